@@ -1,0 +1,193 @@
+//! Bodies of the routes that serve Skippy's own screens and commands.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{ConversationChange, Surface};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Settings {
+    /// What Skippy calls the person. Empty until they say.
+    pub name: String,
+    pub first_run_done: bool,
+    /// A device's id, or none to follow the system's choice.
+    pub microphone: Option<String>,
+    pub loudspeaker: Option<String>,
+    /// The id of a `voice` model.
+    pub voice: String,
+    /// From 0.5 to 2, where 1 is the voice's own pace.
+    pub speed: f32,
+    /// The id of a `hearing` model.
+    pub hearing: String,
+    /// The id of the `language` model that answers when there is no server.
+    pub built_in_model: String,
+    pub server: Option<Server>,
+}
+
+/// An OpenAI-compatible model server.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Server {
+    /// The base URL, which usually ends in `/v1`.
+    pub url: String,
+    /// None takes the first model that the server lists.
+    pub model: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct SettingsView {
+    pub settings: Settings,
+    /// A key is never sent back.
+    pub has_key: bool,
+    /// `SKIPPY_MODEL_URL`, which overrides the settings while it is set.
+    pub server_from_environment: Option<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct SettingsChange {
+    pub settings: Settings,
+    /// None keeps the stored key, unless the server's URL changes. An empty one removes it.
+    pub key: Option<String>,
+}
+
+/// Asks a server for its models before it is saved.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct ServerCheck {
+    pub url: String,
+    /// None uses the stored key, if it was stored for this URL.
+    pub key: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Devices {
+    pub microphones: Vec<Device>,
+    pub loudspeakers: Vec<Device>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Device {
+    pub id: String,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct ModelInfo {
+    pub id: String,
+    pub kind: ModelKind,
+    pub name: String,
+    /// One line that helps to choose.
+    pub note: String,
+    #[cfg_attr(test, ts(type = "number"))]
+    pub download_bytes: u64,
+    /// This machine has the memory and the cores to run it.
+    pub fits: bool,
+    pub installed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum ModelKind {
+    Hearing,
+    Voice,
+    Language,
+}
+
+/// How far a model is from being usable.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Progress {
+    /// The model's name.
+    pub model: String,
+    pub step: Step,
+    /// Bytes, for `Downloading`, `Checking` and `Converting`.
+    #[cfg_attr(test, ts(type = "number"))]
+    pub done: u64,
+    /// Zero when it is not known.
+    #[cfg_attr(test, ts(type = "number"))]
+    pub total: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Step {
+    Downloading,
+    Checking,
+    Converting,
+    Loading,
+    /// Nothing more is being done for this model, whether or not it worked.
+    Finished,
+}
+
+/// What happens in the household, for any screen that is open.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Notice {
+    /// The first notice, and again after any were missed: read everything afresh.
+    Connected,
+    Progress { progress: Progress },
+    ConversationChanged { conversation_id: String },
+    SettingsChanged,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct ConversationWrite {
+    pub conversation_id: String,
+    #[serde(flatten)]
+    pub change: ConversationChange,
+}
+
+/// Fetches and loads what a call needs, and has the model read the conversation so far.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Prepare {
+    pub conversation_id: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct CallRequest {
+    pub conversation_id: String,
+    pub surface: Surface,
+    /// Files to use in place of the devices.
+    #[cfg_attr(test, ts(skip))]
+    pub files: Option<CallFiles>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CallFiles {
+    pub input: PathBuf,
+    pub output: PathBuf,
+}
+
+/// Over the person's most recent spoken turns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Latency {
+    pub turns: u32,
+    pub median_ms: Option<u32>,
+    pub p90_ms: Option<u32>,
+}

@@ -1,0 +1,60 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Timing};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Conversation {
+    pub id: String,
+    /// Its opening words, until it is renamed.
+    pub title: String,
+    /// RFC 3339.
+    pub updated_at: String,
+    pub closed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "action", rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum ConversationChange {
+    Rename { title: String },
+    /// Empties the screen and the model's window. The record keeps every message.
+    Clear,
+    /// Archives it. A new turn in it opens it again.
+    Close,
+    Reopen,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Message {
+    /// Rises with the order of the record.
+    #[cfg_attr(test, ts(type = "number"))]
+    pub id: i64,
+    pub turn_id: String,
+    pub role: Role,
+    /// Of a spoken reply, the words that were heard.
+    pub text: String,
+    /// RFC 3339.
+    pub at: String,
+    pub spoken: bool,
+    /// The reply was stopped before its end.
+    pub cut_short: bool,
+    /// On a spoken reply.
+    pub timing: Option<Timing>,
+    /// On a reply.
+    pub model: Option<String>,
+    /// On the last message of a turn that failed.
+    pub failure: Option<Error>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Role {
+    User,
+    Assistant,
+}

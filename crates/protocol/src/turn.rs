@@ -1,0 +1,97 @@
+use futures::Stream;
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Timing};
+
+/// One thing that a person said or typed. Clients never send history.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Ask {
+    /// Sending an id again gives the first result and runs nothing twice.
+    pub client_turn_id: String,
+    /// An unknown id starts a conversation.
+    pub conversation_id: String,
+    pub surface: Surface,
+    pub text: String,
+    /// The words were heard, and the reply will be spoken.
+    #[serde(skip)]
+    pub spoken: bool,
+}
+
+impl Ask {
+    pub fn new(
+        client_turn_id: impl Into<String>,
+        conversation_id: impl Into<String>,
+        surface: Surface,
+        text: impl Into<String>,
+    ) -> Self {
+        Self {
+            client_turn_id: client_turn_id.into(),
+            conversation_id: conversation_id.into(),
+            surface,
+            text: text.into(),
+            spoken: false,
+        }
+    }
+
+    #[must_use]
+    pub fn spoken(self) -> Self {
+        Self { spoken: true, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Surface {
+    App,
+    Hub,
+    Cli,
+    Slack,
+    Whatsapp,
+    Mail,
+}
+
+/// What a turn streams. `Done` or `Failed` is the last event.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[non_exhaustive]
+pub enum ReplyEvent {
+    /// The person's words are in the record. Nothing may be shown or played before this.
+    Recorded { turn_id: String },
+    /// The next piece of the reply. Before the commit it is a draft, and may precede `Recorded`.
+    Text { text: String },
+    Done { answer: Answer },
+    Failed { error: Error },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Answer {
+    pub turn_id: String,
+    pub reply: String,
+    /// The model that the provider says served.
+    pub model: String,
+}
+
+/// Skippy's mind, as one person reaches it.
+pub trait Brain: Send + Sync {
+    /// Starts thinking at once, though the person may still go on.
+    fn begin(&self, ask: Ask) -> Box<dyn Turn>;
+}
+
+/// A turn in progress. Dropping it before its commit withdraws it and leaves nothing behind;
+/// dropping it afterwards stops only the reply.
+pub trait Turn: Stream<Item = ReplyEvent> + Send + Unpin {
+    /// The person has finished. Only now is anything recorded or changed.
+    fn commit(&mut self);
+    /// The person heard only the reply's first `offset` bytes, so history keeps only those.
+    fn heard(&mut self, offset: usize);
+    /// How long the person waited for the first sound.
+    fn timed(&mut self, timing: Timing);
+}
