@@ -1,0 +1,5 @@
+//! Language model providers behind one streaming interface.
+
+mod provider;
+
+pub use provider::{Event, Message, Provider, Request};
