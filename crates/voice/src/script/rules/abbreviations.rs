@@ -48,8 +48,11 @@ const OPENERS: &str = "a an the i it he she we you they this that these those th
 /// Capitalised, these carry on after a time.
 const ZONES: &str = "eastern central mountain pacific";
 
-/// A capital after one of these is not an initial.
+/// A capital after one of these is a letter by itself, not an initial.
 const BEFORE_A_LETTER: &str = "a an plan vitamin option grade degrees";
+
+/// espeak-ng takes a lone "A" for the article.
+const LETTER_A: &str = "eigh";
 
 const NEXT_WORD: &str = r"(?<next>\p{Lu}[A-Za-z]*)";
 
@@ -75,6 +78,9 @@ pub fn rules() -> Vec<Rule> {
         Rule::new(r"[aApP]\.[mM]", |found| Some(say(spell(found.text()), Kind::Abbreviation)))
             .before(BOUNDARY),
         Rule::new(r"[A-Z](?:\.[A-Z])+", initials).before(BOUNDARY),
+        Rule::fixed("A", say(LETTER_A, Kind::Word))
+            .before(BOUNDARY)
+            .when(|c| c.after(Kind::Number) || c.follows(BEFORE_A_LETTER)),
         // "So did I." and "Set it to 20 C." end their sentences.
         Rule::new("[A-HJ-Z]", initials)
             .before(r"\.")
@@ -89,7 +95,11 @@ pub fn rules() -> Vec<Rule> {
 /// Letter by letter.
 pub fn spell(written: &str) -> String {
     let letters = written.chars().filter(char::is_ascii_alphabetic);
-    letters.map(|letter| letter.to_ascii_uppercase().to_string()).collect::<Vec<_>>().join(" ")
+    let names = letters.map(|letter| match letter {
+        'a' | 'A' => LETTER_A.to_owned(),
+        _ => letter.to_ascii_uppercase().to_string(),
+    });
+    names.collect::<Vec<_>>().join(" ")
 }
 
 fn title_or_road(found: &Found) -> Option<Reading> {

@@ -49,9 +49,9 @@ tables! {
     times_of_day {
         "3:30 pm" => "three thirty P M",
         "15:05, 12:00, 18:00, 00:00" => "fifteen oh five, twelve o'clock, eighteen hundred, midnight",
-        "9am or 3.30pm or 7:00\u{202F}PM" => "nine A M or three thirty P M or seven P M",
+        "9am or 3.30pm or 7:00\u{202F}PM" => "nine eigh M or three thirty P M or seven P M",
         "3-4pm" => "three to four P M",
-        "9 a.m. - 5 p.m. daily" => "nine A M to five P M daily",
+        "9 a.m. - 5 p.m. daily" => "nine eigh M to five P M daily",
         "9:15–10:45" => "nine fifteen to ten forty-five",
         "At 5 p.m. Friday. At 6 p.m. Then bed" => "At five P M Friday. | At six P M. | Then bed",
         "5 amazing days" => "five amazing days",
@@ -116,6 +116,7 @@ tables! {
         "No. 3 people came" => "No. | three people came",
         "The U.S. Navy left the U.S. It sailed" => "The U S Navy left the U S. | It sailed",
         "So did I. Leo set it to 20 C. Maya left" => "So did I. | Leo set it to twenty C. | Maya left",
+        "A seat, 5A, is plan A. A. Lee has it" => "A seat, five eigh, is plan eigh. | eigh Lee has it",
         "J. K. Rowling and J.R.R. Tolkien" => "J K Rowling and J R R Tolkien",
     }
     other_alphabets_are_kept {
