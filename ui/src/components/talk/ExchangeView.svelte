@@ -1,0 +1,121 @@
+<script lang="ts">
+  import Timer from '@lucide/svelte/icons/timer';
+  import type { Section } from '../../failure';
+  import { seconds } from '../../format';
+  import type { Exchange } from '../../state/exchange';
+  import FailureNote from '../shared/FailureNote.svelte';
+  import Bubble from './Bubble.svelte';
+  import Waterfall from './Waterfall.svelte';
+
+  interface Props {
+    exchange: Exchange;
+    /** Only the last turn can be tried again. An earlier failure is history. */
+    retry?: () => void;
+    onsection: (section: Section) => void;
+  }
+
+  const { exchange, retry, onsection }: Props = $props();
+  const { said, reply, timing, cutShort, failure, running } = $derived(exchange);
+
+  let showStages = $state(false);
+</script>
+
+{#if said}<Bubble role="user" text={said} />{/if}
+
+{#if reply}
+  <Bubble role="assistant" text={reply.trim()}>
+    <div class="details">
+      {#if timing}
+        <button
+          data-testid="latency"
+          data-ms={timing.totalMs}
+          aria-label="Answered in {seconds(timing.totalMs)}. Stages"
+          aria-expanded={showStages}
+          onclick={() => (showStages = !showStages)}
+        >
+          <Timer size={14} />{seconds(timing.totalMs)}
+        </button>
+      {/if}
+      {#if cutShort && !failure}<span>Stopped early</span>{/if}
+    </div>
+    {#if timing && showStages}<Waterfall {timing} />{/if}
+  </Bubble>
+{:else if running}
+  <div class="dots" role="img" aria-label="Skippy is thinking"><i></i><i></i><i></i></div>
+{/if}
+
+{#if failure && retry}
+  <FailureNote {failure} {retry} {onsection} />
+{:else if failure}
+  <p class="hint past">This one failed. {failure.message}</p>
+{/if}
+
+<style>
+  .details {
+    display: flex;
+    align-items: center;
+    color: var(--fg-muted);
+    font-size: 0.8125rem;
+  }
+
+  button {
+    display: flex;
+    align-items: center;
+    gap: 0.25rem;
+    border-radius: var(--radius-round);
+    font-weight: 700;
+  }
+
+  button,
+  span {
+    padding: 0.4rem 0.5rem;
+  }
+
+  button:hover,
+  button[aria-expanded='true'] {
+    color: var(--accent);
+  }
+
+  .past {
+    margin-left: 0.5rem;
+    padding-left: 0.6rem;
+    border-left: 2px solid var(--danger);
+  }
+
+  .dots {
+    display: flex;
+    align-self: start;
+    gap: 0.3rem;
+    padding: 1.15rem 1rem;
+    border: 1px solid var(--line);
+    border-radius: var(--radius-large) var(--radius-large) var(--radius-large) 0.35rem;
+    background: var(--surface);
+  }
+
+  /* Stepped, as the model needs the processor more than this does. */
+  i {
+    width: 0.45rem;
+    height: 0.45rem;
+    border-radius: 50%;
+    background: var(--fg-muted);
+    opacity: 0.35;
+    animation: blink 1.2s step-end infinite;
+  }
+
+  i:nth-child(2) {
+    animation-delay: 0.3s;
+  }
+
+  i:nth-child(3) {
+    animation-delay: 0.6s;
+  }
+
+  @keyframes blink {
+    0% {
+      opacity: 1;
+    }
+    25% {
+      opacity: 0.35;
+    }
+  }
+</style>

@@ -1,0 +1,49 @@
+import type { ErrorCode, Failure } from './protocol';
+
+/** A part of Settings that a failure can send the person to. */
+export type Section = 'devices' | 'model';
+
+export interface Remedy {
+  title: string;
+  /** The same thing, tried again, could work. */
+  retry: boolean;
+  section?: Section;
+}
+
+export const REMEDIES: Record<ErrorCode, Remedy> = {
+  noMicrophone: { title: 'No microphone', retry: true, section: 'devices' },
+  microphoneDenied: { title: 'Skippy may not use the microphone', retry: true },
+  noLoudspeaker: { title: 'No loudspeaker', retry: true, section: 'devices' },
+  notAudio: { title: 'That is not audio', retry: false },
+  offline: { title: 'A download did not finish', retry: true },
+  modelCorrupt: { title: 'A model is damaged', retry: true },
+  diskFull: { title: 'The disk is full', retry: true },
+  modelUnreachable: { title: 'The model server is not answering', retry: true, section: 'model' },
+  modelRefused: { title: 'The model server said no', retry: true, section: 'model' },
+  modelTimedOut: { title: 'The model took too long', retry: true, section: 'model' },
+  modelCutOff: { title: 'The reply broke off', retry: true },
+  modelEmpty: { title: 'The model said nothing', retry: true, section: 'model' },
+  disconnected: { title: 'Lost touch with Skippy', retry: true },
+  invalid: { title: 'That needs a change', retry: false },
+  notFound: { title: 'Not found', retry: false },
+  tooLarge: { title: 'That is too long', retry: false },
+  busy: { title: 'Skippy is busy', retry: true },
+  internal: { title: 'Something went wrong', retry: true },
+};
+
+/** A stream stopped short of its last event. */
+export const DISCONNECTED: Failure = {
+  code: 'disconnected',
+  message: 'The connection to Skippy was lost. If it does not come back, open the app again.',
+};
+
+/** A rejection is a `Failure` unless the transport itself broke. */
+export function toFailure(thrown: unknown): Failure {
+  if (thrown instanceof Object && 'code' in thrown && String(thrown.code) in REMEDIES) {
+    return thrown as Failure;
+  }
+  return {
+    code: 'internal',
+    message: `The app could not reach Skippy (${String(thrown)}). Try again, or restart the app.`,
+  };
+}

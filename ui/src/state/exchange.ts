@@ -1,0 +1,55 @@
+import type { Failure, Message, Timing } from '../protocol';
+
+/** One turn as the screen shows it. Either side may be empty. */
+export interface Exchange {
+  turnId: string;
+  at: string;
+  said: string;
+  reply: string;
+  cutShort: boolean;
+  timing: Timing | null;
+  failure: Failure | null;
+  /** The reply is still arriving on this screen. */
+  running: boolean;
+}
+
+export function blankExchange(turnId: string, at: string = new Date().toISOString()): Exchange {
+  return {
+    turnId,
+    at,
+    said: '',
+    reply: '',
+    cutShort: false,
+    timing: null,
+    failure: null,
+    running: false,
+  };
+}
+
+/** Pairs the record's messages by turn, and lays over them what this screen saw as it happened. */
+export function toExchanges(messages: Message[], live: Exchange[]): Exchange[] {
+  const turns = new Map<string, Exchange>();
+  for (const { turnId, at, role, text, cutShort, timing, failure } of messages) {
+    const turn = turns.get(turnId) ?? blankExchange(turnId, at);
+    const side = role === 'user' ? { said: text } : { reply: text, cutShort, timing };
+    turns.set(turnId, { ...turn, ...side, failure });
+  }
+  for (const seen of live) {
+    const recorded = turns.get(seen.turnId);
+    turns.set(seen.turnId, recorded ? reconcile(recorded, seen) : seen);
+  }
+  return [...turns.values()];
+}
+
+/** The record may hold a whole reply while half is still unspoken, or trail one that has ended. */
+function reconcile(recorded: Exchange, seen: Exchange): Exchange {
+  const { reply, cutShort } = seen.running || !recorded.reply ? seen : recorded;
+  return {
+    ...recorded,
+    reply,
+    cutShort,
+    timing: recorded.timing ?? seen.timing,
+    failure: recorded.failure ?? seen.failure,
+    running: seen.running,
+  };
+}

@@ -1,0 +1,74 @@
+import type { Api } from '../api';
+import type { Failure } from '../protocol';
+import { Call } from './call.svelte';
+import { Composer } from './composer.svelte';
+import { Task } from './task.svelte';
+import { Transcript } from './transcript.svelte';
+
+export interface Problem {
+  failure: Failure;
+  retry?: () => unknown;
+  dismiss: () => void;
+}
+
+/** A conversation that has been on this screen, with both ways of adding to it. */
+export class Thread {
+  readonly transcript: Transcript;
+  readonly composer: Composer;
+  readonly call: Call;
+  readonly preparing = new Task();
+
+  constructor(
+    private readonly api: Api,
+    readonly id: string,
+  ) {
+    this.transcript = new Transcript(api, id);
+    this.composer = new Composer(api, this.transcript);
+    this.call = new Call(api, this.transcript, (words) => this.composer.keep(words));
+  }
+
+  prepare = (): Promise<void> =>
+    this.preparing.run(() => this.api.prepare({ conversationId: this.id }));
+
+  /** What the large control does. */
+  tap = (): void => {
+    if (this.call.active) {
+      void this.call.hush();
+    } else {
+      this.#dismissProblems();
+      this.call.start();
+    }
+  };
+
+  /** Typed words interrupt a spoken reply, as spoken ones would. */
+  send(text: string): void {
+    this.#dismissProblems();
+    void this.call.hush();
+    void this.composer.send(text);
+  }
+
+  sendDraft = (): void => {
+    const text = this.composer.draft.trim();
+    if (!text) return;
+    this.composer.draft = '';
+    this.send(text);
+  };
+
+  /** The most pressing failure that is not already shown beside the last turn. */
+  get problem(): Problem | null {
+    const { call, composer, preparing, transcript } = this;
+    const dismiss = (): void => this.#dismissProblems();
+    if (composer.failure) return { failure: composer.failure, retry: this.sendDraft, dismiss };
+
+    const failure = call.failure ?? preparing.failure;
+    if (!failure || failure.message === transcript.exchanges.at(-1)?.failure?.message) return null;
+    if (call.active) return { failure, dismiss };
+    return { failure, retry: call.failure ? this.tap : this.prepare, dismiss };
+  }
+
+  #dismissProblems(): void {
+    this.call.failure = null;
+    this.composer.failure = null;
+    this.preparing.failure = null;
+  }
+}

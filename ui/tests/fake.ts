@@ -1,0 +1,143 @@
+import { onTestFinished } from 'vitest';
+import { Api } from '../src/api';
+import type {
+  CallEvent,
+  Conversation,
+  Failure,
+  Message,
+  Notice,
+  ReplyEvent,
+  Role,
+  SettingsChange,
+  SettingsView,
+  Timing,
+} from '../src/protocol';
+import { App } from '../src/state/app.svelte';
+import { Thread } from '../src/state/thread';
+import type { Route, Transport } from '../src/transport/transport';
+
+export const DISK_FULL: Failure = { code: 'diskFull', message: 'The disk is full.' };
+export const REFUSED: Failure = { code: 'modelRefused', message: 'The key was refused.' };
+export const TIMING: Timing = {
+  totalMs: 640,
+  stages: [
+    { name: 'hearing', startMs: -160, endMs: 240 },
+    { name: 'thinking', startMs: 240, endMs: 640 },
+  ],
+};
+
+/** Lets every promise that can settle do so. */
+export const settle = () => new Promise((resolve) => setTimeout(resolve));
+
+// eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- as a transport does
+export const refuse = (failure: Failure) => () => Promise.reject(failure);
+
+export function message(
+  id: number,
+  turnId: string,
+  role: Role,
+  text: string,
+  rest: Partial<Message> = {},
+): Message {
+  const plain = { spoken: false, cutShort: false, timing: null, model: null, failure: null };
+  return { id, turnId, role, text, at: '2026-03-01T09:00:00Z', ...plain, ...rest };
+}
+
+export function conversation(id: string, closed = false): Conversation {
+  return { id, title: `About ${id}`, updatedAt: '2026-03-01T09:00:00Z', closed };
+}
+
+interface Stream {
+  route: Route;
+  signal: AbortSignal;
+  emit: (...events: (CallEvent | ReplyEvent | Notice)[]) => void;
+  end: () => void;
+  refuse: (failure: Failure) => void;
+}
+
+/** A Skippy whose answers and events the test decides. */
+export class FakeSkippy implements Transport {
+  readonly api = new Api(this, 'app');
+  readonly requests: Route[] = [];
+  readonly streams: Stream[] = [];
+  messages: Message[] = [];
+  conversations: Conversation[] = [];
+  view: SettingsView = {
+    settings: {
+      name: '',
+      firstRunDone: true,
+      microphone: null,
+      loudspeaker: null,
+      voice: 'john',
+      speed: 1,
+      hearing: 'base',
+      builtInModel: 'starter',
+      server: null,
+    },
+    hasKey: false,
+    serverFromEnvironment: null,
+  };
+
+  readonly routes: Record<string, (body: unknown, query: URLSearchParams) => unknown> = {
+    'GET /api/conversations': () => this.conversations,
+    'GET /api/messages': (_, query) =>
+      this.messages.filter(({ id }) => id < Number(query.get('before') ?? Infinity)).slice(-100),
+    'GET /api/settings': () => this.view,
+    'POST /api/settings': (body) =>
+      (this.view = { ...this.view, settings: (body as SettingsChange).settings }),
+    'GET /api/devices': () => ({ microphones: [], loudspeakers: [] }),
+    'GET /api/models': () => [],
+    'GET /api/latency': () => ({ turns: 3, medianMs: 640, p90Ms: 910 }),
+    'POST /api/prepare': () => null,
+    'POST /api/hush': () => null,
+  };
+
+  async request(route: Route) {
+    this.requests.push(route);
+    const { pathname, searchParams } = new URL(route.path, 'skippy:/');
+    const answer = this.routes[`${route.method} ${pathname}`];
+    if (!answer) throw new Error(`No route for ${route.path}`);
+    return structuredClone(await answer(route.body, searchParams));
+  }
+
+  stream(route: Route, onEvent: (event: unknown) => void, signal: AbortSignal) {
+    return new Promise<void>((end, refuse) => {
+      if (signal.aborted) return end();
+      signal.addEventListener('abort', () => end());
+      const emit = (...events: unknown[]) => {
+        for (const event of events) if (!signal.aborted) onEvent(event);
+      };
+      this.streams.push({ route, signal, emit, end, refuse });
+    });
+  }
+
+  /** The stream that was last opened on a path. */
+  last(path: string): Stream {
+    const stream = this.streams.findLast(({ route }) => route.path === path);
+    if (!stream) throw new Error(`Nothing opened ${path}`);
+    return stream;
+  }
+
+  posted(path: string): unknown[] {
+    return this.requests
+      .filter((it) => it.method === 'POST' && it.path === path)
+      .map(({ body }) => body);
+  }
+
+  async connect() {
+    this.last('/api/notices').emit({ type: 'connected' });
+    await settle();
+  }
+}
+
+export function newThread() {
+  const skippy = new FakeSkippy();
+  return { skippy, thread: new Thread(skippy.api, 'kitchen') };
+}
+
+export async function startApp(skippy: FakeSkippy) {
+  const app = new App(skippy.api);
+  onTestFinished(app.start());
+  await skippy.connect();
+  return app;
+}

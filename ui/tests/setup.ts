@@ -1,0 +1,11 @@
+import '@testing-library/jest-dom/vitest';
+
+// jsdom has no layout. The window is wide, so the conversation list is on show.
+window.matchMedia = (query) =>
+  Object.assign(new EventTarget(), { matches: query.includes('min-width') }) as MediaQueryList;
+window.ResizeObserver = class {
+  observe = () => undefined;
+  unobserve = () => undefined;
+  disconnect = () => undefined;
+};
+Element.prototype.scrollIntoView = () => undefined;
