@@ -19,6 +19,7 @@
     <div class="portrait"><Skippy mood="preparing" /></div>
     {#if app.outage}
       <FailureNote failure={app.outage} />
+      <p class="hint">This window tries again by itself every few seconds.</p>
     {:else if saved.failure}
       <FailureNote failure={saved.failure} retry={app.refresh} />
     {:else}

@@ -15,6 +15,12 @@
   const { app, view }: { app: App; view: SettingsView } = $props();
   const { preferences } = $derived(app);
   const { name, hearing } = $derived(view.settings);
+
+  // A section has no fixed place until those above it have loaded.
+  const loaded = $derived(
+    [app.devices, app.models, app.latency].every(({ value, failure }) => value ?? failure),
+  );
+  const wanted = $derived(loaded ? app.section : null);
 </script>
 
 <div class="page">
@@ -38,7 +44,7 @@
 
     <Group title="How quickly Skippy answers"><LatencyFigures remote={app.latency} /></Group>
 
-    <Group title="Microphone and loudspeaker" wanted={app.section === 'devices'}>
+    <Group title="Microphone and loudspeaker" wanted={wanted === 'devices'}>
       <DeviceSettings {app} settings={view.settings} />
     </Group>
 
@@ -57,7 +63,7 @@
       </Loaded>
     </Group>
 
-    <Group title="Thinking" wanted={app.section === 'model'}>
+    <Group title="Thinking" wanted={wanted === 'model'}>
       <ThinkingSettings {app} {view} />
     </Group>
   </div>

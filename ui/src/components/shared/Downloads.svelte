@@ -20,7 +20,7 @@
       {const percent = $derived(total > 0 ? Math.min(100, Math.floor((done / total) * 100)) : null)}
       <div>
         <p class="line">
-          <span class="label truncate">{label}</span>
+          <span class="label">{label}</span>
           {#if step === 'downloading'}
             <span class="hint">{size(done)}{total > 0 ? ` of ${size(total)}` : ''}</span>
           {/if}
@@ -31,7 +31,7 @@
       </div>
     {/each}
     {#if downloads.some(({ step }) => step === 'downloading')}
-      <p class="hint">This happens once. If you leave, it picks up where it stopped.</p>
+      <p class="hint">Needed once, and resumes if you quit.</p>
     {/if}
   </section>
 {/if}
@@ -50,7 +50,10 @@
     gap: 1rem;
     margin-bottom: 0.25rem;
     font-variant-numeric: tabular-nums;
-    white-space: nowrap;
+  }
+
+  .line .hint {
+    flex: none;
   }
 
   .track,

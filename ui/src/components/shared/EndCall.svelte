@@ -13,5 +13,6 @@
     padding-inline: 0.9em;
     background: var(--danger-soft);
     color: var(--danger);
+    white-space: nowrap;
   }
 </style>

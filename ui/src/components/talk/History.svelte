@@ -31,7 +31,7 @@
 
   function follow(): void {
     following = true;
-    scroller.scrollTop = empty ? 0 : scroller.scrollHeight;
+    scroller.scrollTop = scroller.scrollHeight;
   }
 
   /** Only scrolling back lets go of the end: new words also move it away. */
@@ -50,9 +50,14 @@
     if (!readingOlder.failure) scroller.scrollTop = scroller.scrollHeight - fromEnd;
   }
 
+  // Stays at the end as the reply grows or the window shrinks.
   $effect(() => {
-    const personAdded = call.hearing || composer.sending;
-    if (exchanges.length + height > 0 && (personAdded || untrack(() => following))) follow();
+    if (exchanges.length > 0 && height > 0 && untrack(() => following)) follow();
+  });
+
+  // The person's own words always bring them back to it.
+  $effect(() => {
+    if (call.hearing || composer.sending) follow();
   });
 </script>
 
@@ -93,14 +98,14 @@
       {#if reading.failure}
         <FailureNote failure={reading.failure} retry={transcript.refresh} />
       {:else if empty && transcript.loaded}
-        <Welcome {name} onpick={(text: string) => thread.send(text)} />
+        <Welcome {name} state={call.state} onpick={(text: string) => thread.send(text)} />
       {:else if empty}
         <p class="hint waiting">Opening the conversation…</p>
       {/if}
     </div>
   </div>
 
-  {#if !following}
+  {#if !following && !empty}
     <button class="button icon latest" aria-label="Go to the latest message" onclick={follow}>
       <ArrowDown size={18} />
     </button>

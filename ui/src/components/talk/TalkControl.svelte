@@ -58,9 +58,11 @@
   .dock {
     --size: 7rem;
     display: grid;
-    grid-template: '. talk end' 'caption caption caption' / 1fr auto 1fr;
+    grid-template: '. talk end' 'caption caption caption' / minmax(0, 1fr) auto minmax(0, 1fr);
     align-items: center;
-    gap: 1rem 1.5rem;
+    row-gap: 1.1rem;
+    max-width: 24rem;
+    margin-inline: auto;
     padding-block: 1.25rem 0.6rem;
   }
 
@@ -166,7 +168,8 @@
 
   .end {
     grid-area: end;
-    margin-left: 0.5rem;
+    justify-self: center;
+    padding-left: 1rem;
   }
 
   p {

@@ -43,9 +43,7 @@
       </li>
     {/each}
   </ol>
-  <p>
-    The line is your last word. Stages overlap{from < 0 ? ', and some began while you spoke' : ''}.
-  </p>
+  <p>The line is your last word. Stages can overlap.</p>
 </figure>
 
 <style>

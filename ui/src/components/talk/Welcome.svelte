@@ -1,5 +1,13 @@
 <script lang="ts">
-  const { name, onpick }: { name: string; onpick: (text: string) => void } = $props();
+  import type { TalkState } from '../../state/call.svelte';
+
+  interface Props {
+    name: string;
+    state: TalkState;
+    onpick: (text: string) => void;
+  }
+
+  const { name, state, onpick }: Props = $props();
 
   const OPENERS = [
     'What can we cook with eggs and rice?',
@@ -10,12 +18,18 @@
 
 <div class="welcome">
   <h2>{name ? `Hello, ${name}` : 'Hello there'}</h2>
-  <p>Tap Skippy and say what’s on your mind, or start with one of these.</p>
-  <div class="row">
-    {#each OPENERS as opener (opener)}
-      <button class="button small" onclick={() => onpick(opener)}>{opener}</button>
-    {/each}
-  </div>
+  {#if state === 'preparing'}
+    <p>Skippy is waking up. Speak once his eyes are open.</p>
+  {:else if state !== 'idle'}
+    <p>Say what’s on your mind. He answers when you have finished.</p>
+  {:else}
+    <p>Tap Skippy and say what’s on your mind, or start with one of these.</p>
+    <div class="row">
+      {#each OPENERS as opener (opener)}
+        <button class="button small" onclick={() => onpick(opener)}>{opener}</button>
+      {/each}
+    </div>
+  {/if}
 </div>
 
 <style>
