@@ -1,0 +1,108 @@
+//! Turns a request into tokens, in the ChatML layout that the catalogue's models were trained on.
+
+use llama_cpp_2::{model::LlamaModel, token::LlamaToken, token_type::LlamaTokenAttr};
+use skippy_llm::{Request, wire::Goal};
+use skippy_protocol::{Error, ErrorCode, Result, Role};
+
+use crate::window;
+
+/// Text with more bytes than this for each token of room cannot fit, and is not worth tokenising.
+const MOST_BYTES_PER_TOKEN: usize = 16;
+
+pub struct ChatMl<'m> {
+    model: &'m LlamaModel,
+    /// The model reasons aloud unless told not to.
+    thinks: bool,
+}
+
+impl<'m> ChatMl<'m> {
+    pub fn new(model: &'m LlamaModel) -> Result<Self> {
+        let knows =
+            |marker: &str| model.vocab().tokenize(marker.as_bytes(), false, true).len() == 1;
+        if !knows("<|im_start|>") || !knows("<|im_end|>") {
+            let message = "This model does not use the ChatML layout. Choose another, or run it in a model server.";
+            return Err(Error::new(ErrorCode::Invalid, message));
+        }
+        Ok(Self { model, thinks: knows("<think>") })
+    }
+
+    /// At most `room` tokens. The oldest messages give way, and so does any that could never fit.
+    pub fn prompt(&self, request: &Request, goal: Goal, room: usize) -> Result<Vec<LlamaToken>> {
+        let too_large = |what| {
+            let message = format!(
+                "{what} is too long for the built-in model, which reads about {} words at once. Shorten it, or set up a model server.",
+                room / 100 * 70
+            );
+            Error::new(ErrorCode::TooLarge, message)
+        };
+        let cue = self.markup(self.opening(Role::Assistant));
+        let room = room.saturating_sub(cue.len());
+        let mut prompt = self
+            .turn(self.system_opening(), &request.system, room)
+            .ok_or_else(|| too_large("The system prompt"))?;
+        let room = room - prompt.len();
+
+        let messages = request.messages.iter();
+        let turns: Vec<_> = messages
+            .map(|said| self.turn(self.opening(said.role), &said.parts.join("\n"), room))
+            .collect();
+        if goal == Goal::Reply && turns.last() == Some(&None) {
+            return Err(too_large("That message"));
+        }
+        let turns: Vec<_> = turns.into_iter().flatten().collect();
+        let lengths: Vec<_> = turns.iter().map(Vec::len).collect();
+        prompt.extend(turns.into_iter().skip(window::first_kept(&lengths, room)).flatten());
+        prompt.extend(match goal {
+            Goal::Reply => cue,
+            Goal::Warm => self.markup(self.opening(Role::User)),
+        });
+        Ok(prompt)
+    }
+
+    fn system_opening(&self) -> &'static str {
+        if self.thinks {
+            "<|im_start|>system\n## Metadata\n\nReasoning Mode: /no_think\n\n## Custom Instructions\n\n"
+        } else {
+            "<|im_start|>system\n"
+        }
+    }
+
+    fn opening(&self, role: Role) -> &'static str {
+        match role {
+            Role::User => "<|im_start|>user\n",
+            Role::Assistant if self.thinks => "<|im_start|>assistant\n<think>\n\n</think>\n",
+            Role::Assistant => "<|im_start|>assistant\n",
+        }
+    }
+
+    /// None if it needs more than `room` tokens.
+    fn turn(&self, opening: &str, text: &str, room: usize) -> Option<Vec<LlamaToken>> {
+        if text.len() > room * MOST_BYTES_PER_TOKEN {
+            return None;
+        }
+        let turn =
+            [self.markup(opening), self.plain(text.trim()), self.markup("<|im_end|>\n")].concat();
+        (turn.len() <= room).then_some(turn)
+    }
+
+    fn markup(&self, markup: &str) -> Vec<LlamaToken> {
+        self.model.vocab().tokenize(markup.as_bytes(), false, true)
+    }
+
+    /// People's text, in which nothing is a marker.
+    fn plain(&self, text: &str) -> Vec<LlamaToken> {
+        let vocab = self.model.vocab();
+        let mut tokens = Vec::new();
+        for token in vocab.tokenize(text.as_bytes(), false, false) {
+            // llama.cpp matches markers such as <think> even when told not to, so spell those out.
+            if vocab.attr(token).contains(LlamaTokenAttr::UserDefined) {
+                for byte in vocab.token_to_piece(token, true, None) {
+                    tokens.extend(vocab.tokenize(&[byte], false, false));
+                }
+            } else {
+                tokens.push(token);
+            }
+        }
+        tokens
+    }
+}

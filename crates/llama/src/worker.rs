@@ -1,0 +1,109 @@
+//! Does the jobs in order, in steps so short that it always hears a new order soon.
+
+use std::{
+    collections::VecDeque,
+    sync::mpsc::{Receiver, RecvTimeoutError},
+    time::Duration,
+};
+
+use llama_cpp_2::{model::LlamaModel, token::LlamaToken};
+use skippy_llm::wire::{Goal, Job, Order, Report};
+use skippy_protocol::Result;
+
+use crate::{
+    chatml::ChatMl,
+    memory::{CONTEXT_TOKENS, Memory},
+    report,
+    writer::{self, Writer},
+};
+
+/// A save writes hundreds of megabytes and cannot be interrupted, so it waits for a real lull and
+/// for enough new tokens to be worth it.
+const LULL: Duration = Duration::from_secs(30);
+const UNSAVED_IN_A_LULL: usize = 128;
+const UNSAVED_AT_EXIT: usize = 32;
+
+pub struct Worker<'m> {
+    model: &'m LlamaModel,
+    chatml: ChatMl<'m>,
+    memory: Memory<'m>,
+    tasks: VecDeque<Task<'m>>,
+}
+
+struct Task<'m> {
+    id: u64,
+    goal: Goal,
+    prompt: Vec<LlamaToken>,
+    /// Once the prompt is read.
+    writer: Option<Writer<'m>>,
+}
+
+impl<'m> Worker<'m> {
+    pub fn new(model: &'m LlamaModel, chatml: ChatMl<'m>, memory: Memory<'m>) -> Self {
+        Self { model, chatml, memory, tasks: VecDeque::new() }
+    }
+
+    /// Returns when the orders end.
+    pub fn run(mut self, orders: &Receiver<Order>) {
+        loop {
+            let order = if !self.tasks.is_empty() {
+                orders.recv_timeout(Duration::ZERO)
+            } else if self.memory.unsaved() >= UNSAVED_IN_A_LULL {
+                orders.recv_timeout(LULL)
+            } else {
+                orders.recv().map_err(RecvTimeoutError::from)
+            };
+            match order {
+                Ok(Order::Start(job)) => self.accept(&job),
+                Ok(Order::Cancel { id }) => self.tasks.retain(|task| task.id != id),
+                Err(RecvTimeoutError::Timeout) => match self.tasks.pop_front() {
+                    Some(task) => self.work_on(task),
+                    None => self.memory.save(),
+                },
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        if self.memory.unsaved() >= UNSAVED_AT_EXIT {
+            self.memory.save();
+        }
+    }
+
+    /// A new job takes over from warming. It waits for a reply, which someone still wants.
+    fn accept(&mut self, &Job { id, goal, ref request }: &Job) {
+        let prompt = match self.chatml.prompt(request, goal, CONTEXT_TOKENS - writer::MOST_TOKENS) {
+            Ok(prompt) => prompt,
+            Err(error) => return report(&Report::Failed { id, error }),
+        };
+        if let Some(warming) = self.tasks.pop_back_if(|task| task.goal == Goal::Warm) {
+            report(&Report::Done { id: warming.id });
+        }
+        self.tasks.push_back(Task { id, goal, prompt, writer: None });
+    }
+
+    fn work_on(&mut self, mut task: Task<'m>) {
+        match self.step(&mut task) {
+            Ok(Some(progress)) => {
+                report(&progress);
+                self.tasks.push_front(task);
+            }
+            Ok(None) => report(&Report::Done { id: task.id }),
+            Err(error) => report(&Report::Failed { id: task.id, error }),
+        }
+    }
+
+    /// Reads one batch or writes one token. None when the task is done.
+    fn step(&mut self, task: &mut Task<'m>) -> Result<Option<Report>> {
+        let id = task.id;
+        if let Some(writer) = &mut task.writer {
+            return Ok(writer.next(&mut self.memory)?.map(|text| Report::Text { id, text }));
+        }
+        if task.goal == Goal::Warm && self.memory.holds(&task.prompt) {
+            return Ok(None);
+        }
+        let tokens = self.memory.read_toward(&task.prompt)?;
+        if task.goal == Goal::Reply && self.memory.holds(&task.prompt) {
+            task.writer = Some(Writer::new(self.model));
+        }
+        Ok(Some(Report::Read { id, tokens }))
+    }
+}

@@ -1,0 +1,88 @@
+//! Takes from a model's output what a person should not meet: `<think>` blocks and leading space.
+
+const OPEN: &str = "<think>";
+const CLOSE: &str = "</think>";
+
+#[derive(Default)]
+pub(crate) struct Reply {
+    /// The end of the output so far, while it could be the start of a tag.
+    held: String,
+    thinking: bool,
+    begun: bool,
+}
+
+impl Reply {
+    /// Takes the next piece of output and gives the text that is now safe to show.
+    pub fn push(&mut self, piece: &str) -> Option<String> {
+        let mut text = String::new();
+        for character in piece.chars() {
+            if character == '<' {
+                self.release(&mut text);
+            }
+            self.held.push(character);
+            if self.held == OPEN || self.held == CLOSE {
+                self.thinking = self.held == OPEN;
+                self.held.clear();
+            } else if !OPEN.starts_with(&self.held) && !CLOSE.starts_with(&self.held) {
+                self.release(&mut text);
+            }
+        }
+        (!text.is_empty()).then_some(text)
+    }
+
+    /// Gives what was held back in case it began a tag.
+    pub fn finish(&mut self) -> Option<String> {
+        let mut text = String::new();
+        self.release(&mut text);
+        (!text.is_empty()).then_some(text)
+    }
+
+    /// Some text has been given.
+    pub fn has_begun(&self) -> bool {
+        self.begun
+    }
+
+    fn release(&mut self, text: &mut String) {
+        if !self.thinking {
+            text.push_str(if self.begun { &self.held } else { self.held.trim_start() });
+            self.begun |= !text.is_empty();
+        }
+        self.held.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_text_is_the_same_wherever_the_output_is_cut() {
+        let cases = [
+            ("<think>Is 1 < 2? </thin yes</think>\n\nIt is.", "It is."),
+            ("Café <think>hm</think>time", "Café time"),
+            ("<<think>a</think>b", "<b"),
+            ("</think> Hello", "Hello"),
+            ("1 < 2, <b>and</b> <thin", "1 < 2, <b>and</b> <thin"),
+            ("<think>never finished</thi", ""),
+            (" \n", ""),
+        ];
+        for (output, expected) in cases {
+            for (cut, _) in output.char_indices() {
+                let mut reply = Reply::default();
+                let pieces =
+                    [reply.push(&output[..cut]), reply.push(&output[cut..]), reply.finish()];
+                assert_eq!(
+                    pieces.into_iter().flatten().collect::<String>(),
+                    expected,
+                    "cut at {cut}"
+                );
+                assert_eq!(reply.has_begun(), !expected.is_empty());
+            }
+        }
+    }
+
+    #[test]
+    fn ordinary_text_is_not_held_back() {
+        assert_eq!(Reply::default().push("Hi, ").as_deref(), Some("Hi, "));
+    }
+}
