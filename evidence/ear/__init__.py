@@ -1,0 +1,1 @@
+"""Measures a voice assistant from outside, through a virtual room."""

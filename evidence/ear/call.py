@@ -1,0 +1,70 @@
+"""What every measurement starts from: the options, the clips, and an assistant on a call."""
+
+import argparse
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from ear import recipe, sound
+from ear.assistant import SKIPPY, Assistant, Command, household, listening
+from ear.scenes import SCENES
+from ear.sound import Clip
+from ear.stage import SETTLE_S, Stage, staged
+
+
+@dataclass
+class Options:
+    skippy: Path = SKIPPY
+    data: Path | None = None
+    count: int | None = None
+
+    def load(self, folder: str) -> list[Clip]:
+        if self.data:
+            return sound.load(self.data / folder)
+        if folder != "speech":
+            raise FileNotFoundError(f"The recipe has no {folder}. Give recordings with --data.")
+        return recipe.questions(self.skippy)
+
+    def clips(self, scene: str) -> list[Clip]:
+        _, folder, count = SCENES[scene]
+        clips = self.load(folder)
+        if scene == "interruptions":
+            clips = [clip for clip in clips if clip.speech[-1][1] - clip.speech[0][0] > 1.2]
+        return sound.spread(clips, self.count or count)
+
+    def questions(self) -> list[Clip]:
+        """The recipe's clips, whether or not there are recordings."""
+        chosen = recipe.questions(self.skippy)
+        return sound.spread(chosen, self.count or len(chosen))
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--skippy", type=Path, default=SKIPPY, help="the skippy binary")
+    parser.add_argument(
+        "--data",
+        type=Path,
+        default=os.environ.get("SKIPPY_DATA") or None,
+        help="recordings (default: SKIPPY_DATA, or else the recipe's ten questions)",
+    )
+    parser.add_argument("--count", type=positive, help="how many clips, spread over the manifest")
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+@contextmanager
+def call(
+    command: Command, speech: list[Clip], echo: bool = False
+) -> Iterator[tuple[Stage, Assistant]]:
+    """An assistant that listens in a new room, with a new household and the stand-in model."""
+    with staged(speech) as stage, household() as env, listening(command, env | stage.env) as agent:
+        if echo:
+            stage.room.add_echo()
+        time.sleep(SETTLE_S)
+        yield stage, agent

@@ -1,0 +1,75 @@
+"""Clips, and where sound starts and stops in them."""
+
+import csv
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+RATE = 16_000
+FRAME = RATE // 200
+AUDIBLE = 10 ** (-45 / 20)
+
+Audio = NDArray[np.float32]
+Span = tuple[float, float]
+
+
+@dataclass
+class Clip:
+    name: str
+    audio: Audio
+    reference: str
+    speech: list[Span]
+
+
+def load(folder: Path) -> list[Clip]:
+    """The clips that `manifest.tsv` lists."""
+    with (folder / "manifest.tsv").open() as manifest:
+        rows = list(csv.DictReader(manifest, delimiter="\t", quoting=csv.QUOTE_NONE))
+    return [
+        Clip(
+            row["file"],
+            decode(folder / row["file"]),
+            row.get("reference") or "",
+            [parse_span(span) for span in (row.get("speech") or "0-0").split()],
+        )
+        for row in rows
+    ]
+
+
+def decode(file: Path) -> Audio:
+    """The file's sound, with its peak at -6 dBFS."""
+    output = f"-t raw -e float -b 32 -c 1 - rate {RATE} gain -n -6".split()
+    return np.frombuffer(subprocess.check_output(["sox", "-V1", file, *output]), "<f4")
+
+
+def spread(clips: list[Clip], count: int) -> list[Clip]:
+    count = min(count, len(clips))
+    return [clips[i * len(clips) // count] for i in range(count)]
+
+
+def parse_span(text: str) -> Span:
+    start, end = text.split("-")
+    return float(start), float(end)
+
+
+def levels(audio: Audio) -> Audio:
+    frames = audio[: len(audio) // FRAME * FRAME].reshape(-1, FRAME)
+    power: Audio = np.mean(frames**2, axis=1)
+    return np.sqrt(power)
+
+
+def spans(audio: Audio, bridge: float, above: float = AUDIBLE) -> list[Span]:
+    """Audible stretches, joined across gaps under `bridge` seconds; clicks are dropped."""
+    runs = np.flatnonzero(np.diff(np.r_[0, levels(audio) > above, 0])).reshape(-1, 2)
+    found: list[Span] = []
+    for start, end in runs * FRAME / RATE:
+        if end - start < 0.02:
+            continue
+        if found and start - found[-1][1] < bridge:
+            found[-1] = (found[-1][0], float(end))
+        else:
+            found.append((float(start), float(end)))
+    return found

@@ -1,0 +1,1 @@
+"""How soon Skippy answers, whether he knows it, and what it costs."""

@@ -1,0 +1,99 @@
+"""Memory and processor time of `skippy talk` and all that it starts, with a remote model."""
+
+import os
+import re
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from ear.call import Options, call
+from ear.sound import Clip, spread
+from ear.stage import Stage
+from voice_latency.report import Finding, note
+
+MAX_MEMORY_MB = 700
+MAX_WAITING_PERCENT = 10
+TURNS = 10
+WAIT_S = 30
+
+
+@dataclass
+class Process:
+    parent: int
+    cpu_s: float
+    peak_bytes: int
+
+
+def measure(options: Options) -> Finding:
+    clips = spread(options.load("speech"), options.count or TURNS)
+    peaks: dict[int, int] = {}
+    with call([options.skippy, "talk"], clips) as (stage, skippy):
+
+        def sample() -> float:
+            """Note each process's peak, and return the processor time used so far."""
+            processes = tree(skippy.process.pid)
+            peaks.update({pid: process.peak_bytes for pid, process in processes.items()})
+            return sum(process.cpu_s for process in processes.values())
+
+        answers = []
+        for clip in clips:
+            answers.append(answered(stage, clip))
+            sample()
+            note({"clip": clip.name, "answered": answers[-1], "peak_mb": megabytes(peaks)})
+        started, used = time.monotonic(), sample()
+        time.sleep(WAIT_S)
+        waiting = (sample() - used) / (time.monotonic() - started)
+        # A Skippy that had stopped listening would wait very cheaply.
+        answers.append(answered(stage, clips[0]))
+        sample()
+    return judge(answers, megabytes(peaks), round(100 * waiting, 1))
+
+
+def answered(stage: Stage, clip: Clip) -> bool:
+    return stage.await_whole_answer(*stage.say(clip)) is not None
+
+
+def megabytes(peaks: dict[int, int]) -> float:
+    return round(sum(peaks.values()) / 1e6, 1)
+
+
+def judge(answers: list[bool], peak_mb: float, waiting_percent: float) -> Finding:
+    return Finding(
+        {
+            "turns": len(answers),
+            "answered": sum(answers),
+            "peak_memory_mb": peak_mb,
+            "waiting_seconds": WAIT_S,
+            "waiting_percent_of_a_core": waiting_percent,
+        },
+        {
+            "every clip is answered, one of them after the wait": all(answers),
+            f"memory stays under {MAX_MEMORY_MB} MB": peak_mb < MAX_MEMORY_MB,
+            f"waiting takes under {MAX_WAITING_PERCENT}% of a core": (
+                waiting_percent < MAX_WAITING_PERCENT
+            ),
+        },
+    )
+
+
+def tree(root: int) -> dict[int, Process]:
+    """A process and its descendants, by id."""
+    everyone: dict[int, Process] = {}
+    for folder in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):  # it has just exited
+            if process := read(folder):
+                everyone[int(folder.name)] = process
+    family = [root] if root in everyone else []
+    for member in family:
+        family.extend(pid for pid, process in everyone.items() if process.parent == member)
+    return {pid: everyone[pid] for pid in family}
+
+
+def read(folder: Path) -> Process | None:
+    """None for a kernel thread or a zombie, which have no memory."""
+    peak = re.search(rb"VmHWM:\s*(\d+) kB", (folder / "status").read_bytes())
+    # After the name, field 1 is the parent, and 11 to 14 its own and its dead children's time.
+    fields = (folder / "stat").read_bytes().rpartition(b")")[2].split()
+    cpu_s = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+    return Process(int(fields[1]), cpu_s, int(peak[1]) * 1024) if peak else None
