@@ -1,0 +1,177 @@
+//! Writing a turn: the person's words first, and the reply when it ends.
+
+use skippy_protocol::{Answer, Ask, Error, Result};
+use sqlx::SqliteConnection;
+use sqlx::types::Json;
+
+use crate::record::now;
+use crate::{Record, failure, limits};
+
+const OPENING_CHARACTERS: usize = 60;
+
+#[derive(Clone, Copy, Debug)]
+pub struct NewTurn<'a> {
+    pub id: &'a str,
+    pub ask: &'a Ask,
+    /// What the model is told just before the person's words.
+    pub note: Option<&'a str>,
+    /// Messages with a lower id leave the window for good.
+    pub window_from: i64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reply {
+    /// A blank reply leaves no message.
+    pub text: String,
+    pub model: Option<String>,
+    pub cut_short: bool,
+    pub failure: Option<Error>,
+}
+
+/// How a recorded turn ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub turn_id: String,
+    pub reply: Reply,
+}
+
+impl Outcome {
+    pub fn answer(self) -> Result<Answer> {
+        let Self { turn_id, reply: Reply { text, model, failure, .. } } = self;
+        match failure {
+            Some(failure) => Err(failure),
+            None => Ok(Answer { turn_id, reply: text, model: model.unwrap_or_default() }),
+        }
+    }
+}
+
+impl Record {
+    /// Records the person's words, starting or reopening their conversation.
+    pub async fn start_turn(&self, turn: NewTurn<'_>) -> Result<()> {
+        let NewTurn { id, ask, note, window_from } = turn;
+        limits::check_ask(ask)?;
+        let write = async {
+            let mut transaction = self.store.begin().await?;
+            let at = now();
+            let conversation: i64 = sqlx::query_scalar(
+                "INSERT INTO conversations (audience_id, client_id, title, updated_at)
+                 VALUES (?1, ?2, ?3, ?4)
+                 ON CONFLICT DO UPDATE
+                 SET updated_at = ?4, closed = FALSE, window_from = max(window_from, ?5)
+                 RETURNING id",
+            )
+            .bind(self.audience)
+            .bind(&ask.conversation_id)
+            .bind(opening_words(&ask.text))
+            .bind(at)
+            .bind(window_from)
+            .fetch_one(&mut *transaction)
+            .await?;
+            let turn = sqlx::query(
+                "INSERT INTO turns
+                     (public_id, conversation_id, person_id, client_id, surface, spoken, state)
+                 VALUES (?, ?, ?, ?, ? ->> '$', ?, 'running')",
+            )
+            .bind(id)
+            .bind(conversation)
+            .bind(self.person)
+            .bind(&ask.client_turn_id)
+            .bind(Json(ask.surface))
+            .bind(ask.spoken)
+            .execute(&mut *transaction)
+            .await?;
+            sqlx::query(
+                "INSERT INTO messages (conversation_id, turn_id, author_id, at, text, note)
+                 VALUES (?, ?, ?, ?, ?, ?)",
+            )
+            .bind(conversation)
+            .bind(turn.last_insert_rowid())
+            .bind(self.person)
+            .bind(at)
+            .bind(&ask.text)
+            .bind(note)
+            .execute(&mut *transaction)
+            .await?;
+            transaction.commit().await
+        };
+        self.store.attempt("save your message", write).await
+    }
+
+    /// Records how a turn ended. A second call replaces the reply, which keeps its place.
+    pub async fn end_turn(&self, turn_id: &str, reply: &Reply) -> Result<()> {
+        let write = async {
+            let mut transaction = self.store.begin().await?;
+            let (turn, conversation) = sqlx::query_as(
+                "UPDATE turns SET state = ?, model = ?, failure = ?
+                 WHERE person_id = ? AND public_id = ? RETURNING id, conversation_id",
+            )
+            .bind(if reply.failure.is_some() { "failed" } else { "done" })
+            .bind(&reply.model)
+            .bind(reply.failure.as_ref().map(Json))
+            .bind(self.person)
+            .bind(turn_id)
+            .fetch_one(&mut *transaction)
+            .await?;
+            put_reply(&mut transaction, conversation, turn, reply).await?;
+            transaction.commit().await
+        };
+        self.store.attempt("save the reply", write).await
+    }
+
+    /// How the person's turn with this client id ended, if they have one. Ask only once no such
+    /// turn is running: one without an ending counts as interrupted.
+    pub async fn outcome(&self, client_turn_id: &str) -> Result<Option<Outcome>> {
+        type Row = (String, bool, Option<String>, Option<Json<Error>>, String, bool);
+        let read = sqlx::query_as::<_, Row>(
+            "SELECT t.public_id, t.state = 'running', t.model, t.failure,
+                    coalesce(m.text, ''), coalesce(m.cut_short, FALSE)
+             FROM turns t LEFT JOIN messages m ON m.turn_id = t.id AND m.author_id IS NULL
+             WHERE t.person_id = ? AND t.client_id = ?",
+        )
+        .bind(self.person)
+        .bind(client_turn_id)
+        .fetch_optional(&self.store.readers);
+        let row = self.store.attempt("read the conversation", read).await?;
+        Ok(row.map(|(turn_id, unended, model, failure, text, cut_short)| {
+            let failure = failure.map(Json::into_inner).or(unended.then(failure::interrupted));
+            Outcome { turn_id, reply: Reply { text, model, cut_short, failure } }
+        }))
+    }
+}
+
+async fn put_reply(
+    connection: &mut SqliteConnection,
+    conversation: i64,
+    turn: i64,
+    reply: &Reply,
+) -> sqlx::Result<()> {
+    if reply.text.trim().is_empty() {
+        sqlx::query("DELETE FROM messages WHERE turn_id = ? AND author_id IS NULL")
+            .bind(turn)
+            .execute(connection)
+            .await?;
+        return Ok(());
+    }
+    sqlx::query(
+        "INSERT INTO messages (id, conversation_id, turn_id, at, text, cut_short)
+         VALUES ((SELECT id FROM messages WHERE turn_id = ?2 AND author_id IS NULL),
+                 ?1, ?2, ?3, ?4, ?5)
+         ON CONFLICT DO UPDATE SET text = ?4, cut_short = ?5",
+    )
+    .bind(conversation)
+    .bind(turn)
+    .bind(now())
+    .bind(&reply.text)
+    .bind(reply.cut_short)
+    .execute(connection)
+    .await?;
+    Ok(())
+}
+
+/// A conversation's title until it is renamed.
+fn opening_words(text: &str) -> String {
+    let line = limits::one_line(text);
+    let Some((end, _)) = line.char_indices().nth(OPENING_CHARACTERS) else { return line };
+    let whole_words = line[..end].rsplit_once(' ').map_or(&line[..end], |(words, _)| words);
+    format!("{whole_words}…")
+}
