@@ -42,7 +42,7 @@ pub(crate) fn ensure(hub: &Hub, slot: &Slot, job: &mut Job) -> Result<()> {
 }
 
 fn install(hub: &Hub, slot: &Slot, lock: &Lock, job: &mut Job) -> Result<()> {
-    prepare_workshop(slot).map_err(failure(slot))?;
+    job.still_wanted().and_then(|()| prepare_workshop(slot)).map_err(failure(slot))?;
     require_room(slot)?;
     fetch_sources(hub, slot, job)?;
     build(slot, job).and_then(|()| put_in_place(slot, lock, job)).map_err(failure(slot))

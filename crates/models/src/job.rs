@@ -71,10 +71,3 @@ impl Loading {
         Self { _job: job }
     }
 }
-
-#[cfg(test)]
-impl Job {
-    pub fn unwatched() -> Self {
-        Self::new(crate::catalogue::all().next().unwrap(), Arc::new(|_| {}))
-    }
-}

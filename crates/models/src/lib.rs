@@ -11,6 +11,8 @@ mod machine;
 mod model;
 mod record;
 mod slot;
+#[cfg(test)]
+mod tests;
 
 pub use cache::Cache;
 pub use catalogue::{DEFAULT_HEARING, DEFAULT_LANGUAGE, DEFAULT_VOICE, find};
