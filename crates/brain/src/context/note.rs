@@ -1,0 +1,71 @@
+//! The note that goes before a person's words. The clock cannot go in the system prompt, which
+//! would then change with every turn.
+
+use jiff::{SignedDuration, ZonedDateTime};
+use skippy_store::Said;
+
+const DATE: &str = "%A %-d %B %Y";
+const TIME: &str = "%-I:%M %p";
+
+/// How wrong a small model's clock may be.
+const STALE: SignedDuration = SignedDuration::from_mins(5);
+
+pub(super) fn full(now: &ZonedDateTime, spoken: bool) -> String {
+    let (date, time, zone) = (now.strftime(DATE), now.strftime(TIME), now.strftime("%Z"));
+    let manner = if spoken { " Your reply will be spoken." } else { "" };
+    format!("(It is {date}, {time} {zone}.{manner})")
+}
+
+/// A small model pays for each token before its first word, and tends to repeat notes, so it is
+/// told only what the window does not already say. Its prompt asks for speakable replies always.
+pub(super) fn sparing(now: &ZonedDateTime, window: &[Said]) -> Option<String> {
+    let (date, time) = (now.strftime(DATE).to_string(), now.strftime(TIME));
+    let mut notes = window.iter().filter_map(|said| Some((said.at, said.note.as_deref()?)));
+    if !notes.clone().any(|(_, note)| note.contains(&date)) {
+        return Some(format!("(It is {date}, {time}.)"));
+    }
+    let (last, _) = notes.next_back()?;
+    (now.timestamp().duration_since(last).abs() >= STALE).then(|| format!("(It is {time}.)"))
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::DateTime;
+    use jiff::tz::TimeZone;
+    use skippy_protocol::Role;
+
+    use super::*;
+
+    fn at(time: &str) -> ZonedDateTime {
+        let zone = TimeZone::posix("AEST-10").unwrap();
+        time.parse::<DateTime>().unwrap().to_zoned_datetime(zone).unwrap()
+    }
+
+    #[test]
+    fn a_large_model_is_told_the_local_time_and_how_it_will_be_heard() {
+        let now = at("2026-03-06T00:05");
+        assert_eq!(full(&now, false), "(It is Friday 6 March 2026, 12:05 AM AEST.)");
+        assert!(full(&now, true).ends_with(" Your reply will be spoken.)"));
+    }
+
+    #[test]
+    fn a_small_model_is_told_only_what_has_changed() {
+        let mut window = Vec::new();
+        for (time, expected) in [
+            ("2026-03-06T23:50", Some("(It is Friday 6 March 2026, 11:50 PM.)")),
+            ("2026-03-06T23:54", None),
+            ("2026-03-06T23:58", Some("(It is 11:58 PM.)")),
+            ("2026-03-06T23:59", None),
+            ("2026-03-07T00:00", Some("(It is Saturday 7 March 2026, 12:00 AM.)")),
+        ] {
+            let now = at(time);
+            let note = sparing(&now, &window);
+            assert_eq!(note.as_deref(), expected, "at {time}");
+            let (at, text) = (now.timestamp(), "Hello".into());
+            window.push(Said { id: 0, role: Role::User, at, note, text, failure: None });
+        }
+
+        let date_dropped = sparing(&at("2026-03-06T23:59"), &window[1..4]);
+        assert_eq!(date_dropped.unwrap(), "(It is Friday 6 March 2026, 11:59 PM.)");
+    }
+}

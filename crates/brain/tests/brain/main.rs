@@ -1,0 +1,9 @@
+//! Turns against a real store and a model that each test plays by hand.
+#![cfg(test)]
+
+mod context;
+mod failures;
+mod repeats;
+mod scene;
+mod seam;
+mod speech;
