@@ -102,7 +102,7 @@ impl<'m> Worker<'m> {
         }
         let tokens = self.memory.read_toward(&task.prompt)?;
         if task.goal == Goal::Reply && self.memory.holds(&task.prompt) {
-            task.writer = Some(Writer::new(self.model));
+            task.writer = Some(Writer::new(self.model, &task.prompt));
         }
         Ok(Some(Report::Read { id, tokens }))
     }

@@ -20,14 +20,16 @@ pub struct Writer<'m> {
 }
 
 impl<'m> Writer<'m> {
-    pub fn new(model: &'m LlamaModel) -> Self {
+    /// The prompt seeds the sampling, so that a reply can be reproduced.
+    pub fn new(model: &'m LlamaModel, prompt: &[LlamaToken]) -> Self {
+        let bytes: Vec<_> = prompt.iter().flat_map(|token| token.0.to_le_bytes()).collect();
         // A small model wanders when it is free to, and loops when it is not.
         let sampler = LlamaSampler::chain_simple([
             LlamaSampler::top_k(40),
             LlamaSampler::penalties(model.n_vocab(), 64, 1.1, 0.0, 0.0),
             LlamaSampler::min_p(0.1, 1),
             LlamaSampler::temp(0.4),
-            LlamaSampler::dist(fastrand::u32(..)),
+            LlamaSampler::dist(crc32fast::hash(&bytes)),
         ]);
         Self {
             model,

@@ -66,10 +66,14 @@ fn conversation<T: ToString>(lines: impl IntoIterator<Item = T>) -> Request {
 
 const QUESTION: &str = "What is the capital of France?";
 
+/// Runs a test on a fresh bench, unless the command line names others.
 macro_rules! check {
-    ($test:expr) => {
-        println!("test {} ...", stringify!($test));
-        $test;
+    ($test:path $(, $wait:tt)?) => {
+        let filter = env::args().skip(1).find(|argument| !argument.starts_with('-'));
+        if stringify!($test).contains(&filter.unwrap_or_default()) {
+            println!("test {} ...", stringify!($test));
+            $test(&Bench::new().await)$(.$wait)?;
+        }
     };
 }
 
@@ -80,14 +84,14 @@ fn main() -> ExitCode {
         return skippy_llama::run();
     }
     tokio::runtime::Runtime::new().unwrap().block_on(async {
-        check!(reading::only_what_is_new_is_read(&Bench::new().await));
-        check!(reading::a_cancelled_or_overtaken_job_keeps_its_work(&Bench::new().await));
-        check!(reading::a_shifted_cache_survives_a_restart(&Bench::new().await));
-        check!(reading::markers_in_a_message_stay_text(&Bench::new().await));
-        check!(reading::damaged_weights_are_named(&Bench::new().await));
-        check!(provider::replies_take_turns(&Bench::new().await).await);
-        check!(provider::odd_and_oversized_messages_do_no_harm(&Bench::new().await).await);
-        check!(provider::a_crash_costs_one_reply(&Bench::new().await).await);
+        check!(reading::only_what_is_new_is_read);
+        check!(reading::a_cancelled_or_overtaken_job_keeps_its_work);
+        check!(reading::a_shifted_cache_survives_a_restart);
+        check!(reading::markers_in_a_message_stay_text);
+        check!(reading::damaged_weights_are_named);
+        check!(provider::replies_take_turns, await);
+        check!(provider::odd_and_oversized_messages_do_no_harm, await);
+        check!(provider::a_crash_costs_one_reply, await);
     });
     println!("test result: ok");
     ExitCode::SUCCESS
