@@ -1,0 +1,28 @@
+//! Samples: devices, the clock, resampling, voice detection and decoding. This crate knows no words.
+
+mod decode;
+mod detector;
+pub mod devices;
+mod echo;
+mod endpoint;
+pub mod files;
+mod player;
+mod resample;
+mod sound;
+mod wav;
+
+pub use decode::AudioFile;
+pub use detector::{Detector, Edge};
+pub use endpoint::{Command, Endpoint, FarEnd, Frame, Played, Report, SoundId};
+pub use sound::{Sound, rms};
+pub use wav::WavFile;
+
+/// The rate of everything that is heard.
+pub const RATE: u32 = 16_000;
+/// The samples in a frame: ten milliseconds.
+pub const FRAME: usize = RATE as usize / 100;
+
+/// How long `samples` last at `rate`.
+pub fn duration_of(samples: usize, rate: u32) -> std::time::Duration {
+    std::time::Duration::from_secs(samples as u64) / rate.max(1)
+}

@@ -143,8 +143,12 @@ pub enum Step {
 pub enum Notice {
     /// The first notice, and again after any were missed: read everything afresh.
     Connected,
-    Progress { progress: Progress },
-    ConversationChanged { conversation_id: String },
+    Progress {
+        progress: Progress,
+    },
+    ConversationChanged {
+        conversation_id: String,
+    },
     SettingsChanged,
 }
 

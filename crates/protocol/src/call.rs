@@ -9,21 +9,43 @@ use crate::{Error, Timing};
 #[non_exhaustive]
 pub enum CallEvent {
     /// The first `Listening` comes once a word would be heard.
-    State { state: CallState },
+    State {
+        state: CallState,
+    },
     /// How loud the voice is, from 0 to 1: Skippy's while he speaks, otherwise the person's.
-    Level { level: f32 },
+    Level {
+        level: f32,
+    },
     /// The person's words so far. Empty when a sound turned out to hold none.
-    Hearing { text: String },
+    Hearing {
+        text: String,
+    },
     /// The person's turn is over and in the record.
-    Recorded { turn_id: String, text: String },
+    Recorded {
+        turn_id: String,
+        text: String,
+    },
     /// The reply, from its start to the end of the phrase that is being spoken.
-    Speaking { turn_id: String, text: String },
-    Timed { turn_id: String, timing: Timing },
+    Speaking {
+        turn_id: String,
+        text: String,
+    },
+    Timed {
+        turn_id: String,
+        timing: Timing,
+    },
     /// The reply is over, and `text` is what was heard of it.
-    Replied { turn_id: String, text: String },
+    Replied {
+        turn_id: String,
+        text: String,
+    },
     /// A turn failed, and the call goes on.
-    Failed { error: Error },
-    Ended { error: Option<Error> },
+    Failed {
+        error: Error,
+    },
+    Ended {
+        error: Option<Error>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -19,7 +19,9 @@ pub struct Conversation {
 #[serde(tag = "action", rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum ConversationChange {
-    Rename { title: String },
+    Rename {
+        title: String,
+    },
     /// Empties the screen and the model's window. The record keeps every message.
     Clear,
     /// Archives it. A new turn in it opens it again.

@@ -57,10 +57,16 @@ impl Error {
         match cause.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::new(
                 ErrorCode::DiskFull,
-                format!("The disk is full, so Skippy could not {action}. Free some space and try again."),
+                format!(
+                    "The disk is full, so Skippy could not {action}. Free some space and try again."
+                ),
             ),
             kind => Self::new(
-                if kind == io::ErrorKind::NotFound { ErrorCode::NotFound } else { ErrorCode::Internal },
+                if kind == io::ErrorKind::NotFound {
+                    ErrorCode::NotFound
+                } else {
+                    ErrorCode::Internal
+                },
                 format!("Skippy could not {action}: {cause}."),
             ),
         }

@@ -62,11 +62,19 @@ pub enum Surface {
 #[non_exhaustive]
 pub enum ReplyEvent {
     /// The person's words are in the record. Nothing may be shown or played before this.
-    Recorded { turn_id: String },
+    Recorded {
+        turn_id: String,
+    },
     /// The next piece of the reply. Before the commit it is a draft, and may precede `Recorded`.
-    Text { text: String },
-    Done { answer: Answer },
-    Failed { error: Error },
+    Text {
+        text: String,
+    },
+    Done {
+        answer: Answer,
+    },
+    Failed {
+        error: Error,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

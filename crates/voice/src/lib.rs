@@ -1,0 +1,13 @@
+//! A spoken call: hearing, turn-taking and speaking. It reaches the brain only through
+//! [`skippy_protocol::Brain`].
+
+mod call;
+mod engine;
+mod hearing;
+mod script;
+mod speaking;
+mod turn_taker;
+
+pub use call::Call;
+pub use hearing::{Hearing, Recogniser, transcribe_file};
+pub use speaking::{Synthesiser, Voice, play, recite};

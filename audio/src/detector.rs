@@ -1,0 +1,121 @@
+//! Finds where speech begins and ends. Two classifiers say whether a sound is a voice, but both
+//! linger after it; the level says to the frame when it stopped.
+
+use std::collections::VecDeque;
+
+use cpal::Sample;
+use webrtc_vad::{SampleRate, Vad, VadMode};
+
+use crate::{FRAME, rms};
+
+const FRAMES_TO_BEGIN: usize = 3;
+/// Just longer than the silence inside a "t" or a "k".
+const FRAMES_TO_END: usize = 8;
+/// A final "s" or "t" is not a voice to the classifiers, so sound this many frames after one counts.
+const UNVOICED_TAIL: usize = 10;
+/// A voice is under way for this many frames after it was last heard.
+const UNDER_WAY: usize = 60;
+/// The room's level is the median of this many frames with no voice.
+const ROOM_MEMORY: usize = 31;
+
+// The network's likelihood of a voice.
+const SURELY_VOICE: f32 = 0.7;
+const LIKELY_VOICE: f32 = 0.6;
+const MAYBE_VOICE: f32 = 0.5;
+const NETWORK_WINDOW: usize = 256;
+
+// Levels, in decibels.
+const SILENCE: f32 = -80.0;
+const ABOVE_ROOM: f32 = 5.0;
+const CLEAR_OF_ROOM: f32 = 8.0;
+/// Speech stays this near its peak. In a room louder than that, only the classifiers can tell.
+const NEAR_PEAK: f32 = 17.0;
+/// Anything further down is breath, or the room's echo.
+const FAR_FROM_PEAK: f32 = 32.0;
+const PEAK_DECAY_PER_FRAME: f32 = 0.03;
+
+/// Each edge is known a little late, and says by how many samples before the end of this frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    Began { ago: usize },
+    Ended { ago: usize },
+}
+
+pub struct Detector {
+    network: Box<earshot::Detector>,
+    unjudged: Vec<f32>,
+    likelihood: f32,
+    spectrum: Vad,
+    room: VecDeque<f32>,
+    peak: f32,
+    speaking: bool,
+    /// Frames in a row that disagree with `speaking`.
+    contrary: usize,
+    since_voice: usize,
+}
+
+impl Default for Detector {
+    fn default() -> Self {
+        Self {
+            network: earshot::Detector::default_boxed(),
+            unjudged: Vec::new(),
+            likelihood: 0.0,
+            spectrum: Vad::new_with_rate_and_mode(SampleRate::Rate16kHz, VadMode::Quality),
+            room: VecDeque::from([SILENCE; ROOM_MEMORY]),
+            peak: SILENCE,
+            speaking: false,
+            contrary: 0,
+            since_voice: usize::MAX,
+        }
+    }
+}
+
+impl Detector {
+    pub fn hear(&mut self, frame: &[f32; FRAME]) -> Option<Edge> {
+        let level = (20.0 * rms(frame).log10()).max(SILENCE);
+        let likelihood = self.likelihood(frame);
+        let spectrum_agrees =
+            self.spectrum.is_voice_segment(&frame.map(f32::to_sample)) == Ok(true);
+        let room = self.room_level(level, likelihood);
+
+        // A voice that is under way gets the benefit of the doubt, and more so if it is clear.
+        let needed = match spectrum_agrees && self.since_voice < UNDER_WAY {
+            true if level > room + CLEAR_OF_ROOM => MAYBE_VOICE,
+            true if self.speaking => LIKELY_VOICE,
+            _ => SURELY_VOICE,
+        };
+        let voice = likelihood > needed;
+        self.peak = (self.peak - PEAK_DECAY_PER_FRAME).max(if voice { level } else { SILENCE });
+        let loud = level
+            > (room + ABOVE_ROOM)
+                .clamp(self.peak - FAR_FROM_PEAK, self.peak - NEAR_PEAK)
+                .max(SILENCE);
+        self.since_voice = if voice && loud { 0 } else { self.since_voice.saturating_add(1) };
+        let speech = loud && self.since_voice <= if self.speaking { UNVOICED_TAIL } else { 0 };
+
+        self.contrary = if speech == self.speaking { 0 } else { self.contrary + 1 };
+        if self.contrary < if self.speaking { FRAMES_TO_END } else { FRAMES_TO_BEGIN } {
+            return None;
+        }
+        self.speaking = speech;
+        let ago = std::mem::take(&mut self.contrary) * FRAME;
+        Some(if speech { Edge::Began { ago } } else { Edge::Ended { ago } })
+    }
+
+    fn likelihood(&mut self, frame: &[f32; FRAME]) -> f32 {
+        self.unjudged.extend(frame.iter().map(|sample| sample.clamp(-1.0, 1.0)));
+        if let Some(window) = self.unjudged.get(..NETWORK_WINDOW) {
+            self.likelihood = self.network.predict_f32(window);
+            self.unjudged.drain(..NETWORK_WINDOW);
+        }
+        self.likelihood
+    }
+
+    fn room_level(&mut self, level: f32, likelihood: f32) -> f32 {
+        if likelihood < MAYBE_VOICE {
+            self.room.pop_front();
+            self.room.push_back(level);
+        }
+        *Vec::from(self.room.clone()).select_nth_unstable_by(ROOM_MEMORY / 2, f32::total_cmp).1
+    }
+}

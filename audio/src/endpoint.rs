@@ -1,0 +1,141 @@
+//! The seam between a call and wherever its microphone and loudspeaker are.
+
+use std::{
+    ops::Range,
+    sync::mpsc,
+    thread::{self, Thread},
+    time::{Duration, Instant},
+};
+
+use skippy_protocol::{Error, Result};
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+
+use crate::{FRAME, Sound};
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub samples: [f32; FRAME],
+    /// When the first sample reached the device.
+    pub at: Instant,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SoundId(pub(crate) u64);
+
+/// A stretch of a sound went to the loudspeaker.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Played {
+    pub sound: SoundId,
+    pub span: Range<Duration>,
+    /// When the start of the span leaves the device, which may be a moment from now.
+    pub at: Instant,
+    pub peak: f32,
+    pub finished: bool,
+}
+
+#[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "nearly every report is a frame")]
+pub enum Report {
+    Frame(Frame),
+    Played(Played),
+    /// Nobody will speak again. Silent frames follow for as long as the call wants them.
+    InputEnded,
+    Failed(Error),
+}
+
+#[derive(Debug)]
+pub enum Command {
+    /// Follows the sounds before it with no gap.
+    Play(SoundId, Sound),
+    Hold,
+    Resume,
+    /// Forgets all that has not been played, and ends any hold.
+    Drop,
+}
+
+/// The call's end. Dropping it closes the devices.
+pub struct Endpoint {
+    commands: mpsc::Sender<Command>,
+    reports: UnboundedReceiver<Report>,
+    worker: Option<Thread>,
+    sounds: u64,
+}
+
+/// The end with the microphone and the loudspeaker.
+pub struct FarEnd {
+    commands: mpsc::Receiver<Command>,
+    reports: UnboundedSender<Report>,
+}
+
+impl Endpoint {
+    pub fn pair() -> (Self, FarEnd) {
+        let (commands, far_commands) = mpsc::channel();
+        let (far_reports, reports) = unbounded_channel();
+        let far_end = FarEnd { commands: far_commands, reports: far_reports };
+        (Self { commands, reports, worker: None, sounds: 0 }, far_end)
+    }
+
+    /// Runs the far end on a thread of its own, which each command unparks.
+    pub(crate) fn spawn(work: impl FnOnce(&FarEnd) -> Result<()> + Send + 'static) -> Result<Self> {
+        let (mut endpoint, far_end) = Self::pair();
+        let worker = thread::Builder::new()
+            .name("audio".into())
+            .spawn(move || {
+                work(&far_end).unwrap_or_else(|error| far_end.report(Report::Failed(error)))
+            })
+            .map_err(|cause| Error::io("start its audio thread", &cause))?;
+        endpoint.worker = Some(worker.thread().clone());
+        Ok(endpoint)
+    }
+
+    pub fn play(&mut self, sound: Sound) -> SoundId {
+        self.sounds += 1;
+        self.send(Command::Play(SoundId(self.sounds), sound));
+        SoundId(self.sounds)
+    }
+
+    pub fn send(&self, command: Command) {
+        // A far end that has gone says why in its last report.
+        if self.commands.send(command).is_ok()
+            && let Some(worker) = &self.worker
+        {
+            worker.unpark();
+        }
+    }
+
+    /// None once the far end has gone.
+    pub async fn report(&mut self) -> Option<Report> {
+        self.reports.recv().await
+    }
+
+    /// Waits until the devices are closed and any file is whole.
+    pub async fn close(self) -> Result<()> {
+        let Self { commands, mut reports, .. } = self;
+        drop(commands);
+        while let Some(report) = reports.recv().await {
+            if let Report::Failed(error) = report {
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl FarEnd {
+    /// The commands that are waiting, or None once the call has hung up.
+    pub fn commands(&self) -> Option<Vec<Command>> {
+        let mut commands = Vec::new();
+        loop {
+            match self.commands.try_recv() {
+                Ok(command) => commands.push(command),
+                Err(mpsc::TryRecvError::Empty) => return Some(commands),
+                Err(mpsc::TryRecvError::Disconnected) => return None,
+            }
+        }
+    }
+
+    pub fn report(&self, report: Report) {
+        // If the call has hung up, `commands` says so next.
+        let _ = self.reports.send(report);
+    }
+}

@@ -1,0 +1,89 @@
+use std::io::{self, IsTerminal};
+
+use futures::TryStreamExt;
+use skippy_protocol::{Ask, Error, ErrorCode, ReplyEvent, Result, Surface};
+use tokio::io::{AsyncBufReadExt, BufReader};
+use uuid::Uuid;
+
+use crate::{
+    console,
+    session::{Session, show_downloads},
+};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The conversation to continue or start [default: the latest]
+    #[arg(long, value_name = "ID")]
+    conversation: Option<String>,
+    /// What to say. Without it, each line of input is a message
+    text: Vec<String>,
+}
+
+pub async fn run(session: &Session, options: Options) -> Result<()> {
+    let conversation = session
+        .rejoining(async || session.conversation(options.conversation.clone()).await)
+        .await?;
+    if options.text.is_empty() {
+        prompt(session, &conversation).await
+    } else {
+        say(session, &conversation, &options.text.join(" ")).await
+    }
+}
+
+/// A failed turn does not end the prompt, but it does make the command fail in the end.
+async fn prompt(session: &Session, conversation: &str) -> Result<()> {
+    let mut lines = BufReader::new(tokio::io::stdin()).split(b'\n');
+    let mut outcome = Ok(());
+    loop {
+        if io::stdin().is_terminal() {
+            console::remark("> ");
+        }
+        let Some(line) =
+            lines.next_segment().await.map_err(|cause| Error::io("read its input", &cause))?
+        else {
+            return outcome;
+        };
+        let line = String::from_utf8_lossy(&line);
+        let text = line.trim_start_matches('\u{feff}').trim();
+        if !text.is_empty()
+            && let Err(error) = say(session, conversation, text).await
+        {
+            console::complain(&error);
+            outcome = Err(Error::new(error.code, "Not every message was answered."));
+        }
+    }
+}
+
+async fn say(session: &Session, conversation: &str, text: &str) -> Result<()> {
+    // Sent again under the same id, a turn still happens only once.
+    let ask = Ask::new(Uuid::now_v7(), conversation, Surface::Cli, text);
+    let (_downloads, mut events) = session
+        .rejoining(async || {
+            let client = session.client().await?;
+            Ok((show_downloads(&client).await?, client.post_events("/api/chat", &ask).await?))
+        })
+        .await?;
+
+    let mut line_is_open = false;
+    let outcome = loop {
+        match events.try_next().await {
+            Ok(Some(ReplyEvent::Text { text })) => {
+                line_is_open = true;
+                console::print(text)?;
+            }
+            Ok(Some(ReplyEvent::Done { .. })) => break Ok(()),
+            Ok(Some(ReplyEvent::Failed { error })) | Err(error) => break Err(error),
+            Ok(Some(_)) => {}
+            Ok(None) => {
+                break Err(Error::new(
+                    ErrorCode::Disconnected,
+                    "Skippy stopped before he had answered. Ask again.",
+                ));
+            }
+        }
+    };
+    if line_is_open {
+        console::print("\n")?;
+    }
+    outcome
+}

@@ -1,0 +1,99 @@
+//! The `skippy` command. Results go to standard output; progress and errors go to standard error.
+
+mod chat;
+mod console;
+mod doctor;
+mod session;
+mod speech;
+mod talk;
+
+use std::{io, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+use skippy_doors::Home;
+use skippy_protocol::{Error, Result};
+use tokio::{
+    runtime::Runtime,
+    signal::unix::{SignalKind, signal},
+};
+
+use crate::session::Session;
+
+/// A household assistant that you talk to.
+#[derive(Parser)]
+#[command(name = "skippy", version)]
+struct Arguments {
+    /// Who is speaking [default: the household's owner]
+    #[arg(long = "as", value_name = "NAME", global = true)]
+    person: Option<String>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Hold a spoken conversation, until Ctrl-C
+    Talk(talk::Options),
+    /// Type one message, or many at a prompt
+    Chat(chat::Options),
+    /// Print the words in a WAV, FLAC, MP3, M4A or Ogg Opus file
+    Transcribe(speech::Transcribe),
+    /// Say something aloud, or into a file
+    Say(speech::Say),
+    /// Check the devices, the models and the store, and say how to fix each
+    Doctor,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    tracing_subscriber::fmt()
+        .with_writer(io::stderr)
+        .with_max_level(tracing_subscriber::filter::LevelFilter::WARN)
+        .init();
+    let outcome = Runtime::new().map_err(|cause| Error::io("start", &cause)).and_then(|runtime| {
+        let outcome = runtime.block_on(run(arguments));
+        // A prompt that is waiting for a line would otherwise hold up the exit.
+        runtime.shutdown_background();
+        outcome
+    });
+    outcome.unwrap_or_else(|error| {
+        console::complain(&error);
+        ExitCode::FAILURE
+    })
+}
+
+async fn run(Arguments { person, command }: Arguments) -> Result<ExitCode> {
+    let session = Session::new(Home::from_env()?, person);
+    // A signal is how a call is meant to end. It cuts anything else short.
+    let when_signalled =
+        if matches!(command, Command::Talk(_)) { ExitCode::SUCCESS } else { ExitCode::from(130) };
+    let work = async {
+        match command {
+            Command::Talk(options) => talk::run(&session, options).await,
+            Command::Chat(options) => chat::run(&session, options).await,
+            Command::Transcribe(options) => speech::transcribe(&session, options).await,
+            Command::Say(options) => speech::say(&session, options).await,
+            Command::Doctor => doctor::run(&session).await,
+        }
+    };
+    let outcome = tokio::select! {
+        biased;
+        signalled = signalled() => signalled.map(|()| when_signalled),
+        outcome = work => outcome.map(|()| ExitCode::SUCCESS),
+    };
+    tokio::select! {
+        () = session.link.close() => {}
+        _ = signalled() => {}
+    }
+    outcome
+}
+
+async fn signalled() -> Result<()> {
+    let watch = |kind| signal(kind).map_err(|cause| Error::io("watch for signals", &cause));
+    let (mut interrupt, mut terminate) =
+        (watch(SignalKind::interrupt())?, watch(SignalKind::terminate())?);
+    tokio::select! {
+        _ = interrupt.recv() => Ok(()),
+        _ = terminate.recv() => Ok(()),
+    }
+}

@@ -1,0 +1,68 @@
+//! `transcribe` and `say`. They keep nothing, so they need the settings but not the household.
+
+use std::{path::PathBuf, pin::pin, sync::Arc};
+
+use futures::TryStreamExt;
+use skippy_audio::{AudioFile, WavFile, devices};
+use skippy_doors::Preferences;
+use skippy_models::Cache;
+use skippy_protocol::{Error, ErrorCode, Result};
+use skippy_voice::{Hearing, Voice, play, recite, transcribe_file};
+
+use crate::{
+    console::{self, Downloads},
+    session::Session,
+};
+
+#[derive(clap::Args)]
+pub struct Transcribe {
+    file: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct Say {
+    #[arg(required = true, allow_negative_numbers = true)]
+    text: Vec<String>,
+    /// Write a WAV file and play nothing
+    #[arg(long, value_name = "OUT.wav")]
+    out: Option<PathBuf>,
+    /// A voice other than the one in Settings
+    #[arg(long)]
+    voice: Option<String>,
+    /// From 0.5 to 2
+    #[arg(long)]
+    speed: Option<f32>,
+}
+
+pub async fn transcribe(session: &Session, Transcribe { file }: Transcribe) -> Result<()> {
+    let file = AudioFile::open(&file)?;
+    let hearing = Hearing::load(&cache()?, Preferences::read(&session.home)?.hearing()?).await?;
+    transcribe_file(&hearing, file, |words| console::print(format_args!("{words}\n"))).await
+}
+
+pub async fn say(session: &Session, Say { text, out, voice, speed }: Say) -> Result<()> {
+    let mut preferences = Preferences::read(&session.home)?;
+    preferences.voice = voice.unwrap_or(preferences.voice);
+    preferences.speed = speed.unwrap_or(preferences.speed);
+    preferences.check()?;
+    let text = text.join(" ");
+    if text.trim().is_empty() {
+        return Err(Error::new(ErrorCode::Invalid, "There is nothing to say. Give some words."));
+    }
+
+    let voice = Voice::load(&cache()?, preferences.voice()?).await?.at_speed(preferences.speed);
+    let mut sounds = pin!(recite(&voice, &text));
+    let Some(out) = out else {
+        return play(sounds, devices::open_loudspeaker(preferences.loudspeaker)?).await;
+    };
+    let mut file = WavFile::create(&out, voice.rate())?;
+    while let Some(sound) = sounds.try_next().await? {
+        file.write(&sound.samples)?;
+    }
+    file.finish()
+}
+
+pub fn cache() -> Result<Cache> {
+    let downloads = Downloads::default();
+    Cache::from_env(Arc::new(move |progress| downloads.show(progress)))
+}

@@ -1,0 +1,126 @@
+//! Starts spoken calls on this machine's devices, or on files.
+
+use std::{sync::Arc, time::Duration};
+
+use futures::future::try_join;
+use skippy_audio::{AudioFile, Endpoint, devices, files};
+use skippy_protocol::{
+    CallEvent, Error, ErrorCode, Result,
+    app::{CallFiles, CallRequest},
+};
+use skippy_store::Person;
+use skippy_voice::{Call, Hearing, Voice};
+use tokio::{
+    sync::{
+        Mutex, MutexGuard,
+        mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
+    },
+    time::timeout,
+};
+
+use crate::{Preferences, household::Household};
+
+/// A call that has just been ended needs a moment to close its devices.
+const HANDOVER: Duration = Duration::from_secs(1);
+
+/// The devices, which one call at a time may have.
+#[derive(Default)]
+pub(crate) struct Line {
+    in_use: Mutex<()>,
+    taps: Mutex<Option<UnboundedSender<()>>>,
+}
+
+impl Line {
+    pub async fn hush(&self) {
+        if let Some(taps) = &*self.taps.lock().await {
+            // The call may be over.
+            let _ = taps.send(());
+        }
+    }
+
+    pub async fn take(&self) -> Result<MutexGuard<'_, ()>> {
+        let busy = |_| {
+            Error::new(
+                ErrorCode::Busy,
+                "A call is using the microphone and loudspeaker. End it first.",
+            )
+        };
+        timeout(HANDOVER, self.in_use.lock()).await.map_err(busy)
+    }
+}
+
+impl Household {
+    /// The call lasts until the receiver is dropped.
+    pub fn start_call(
+        self: Arc<Self>,
+        person: Person,
+        request: CallRequest,
+    ) -> UnboundedReceiver<CallEvent> {
+        let (events, receiver) = unbounded_channel();
+        self.tasks.clone().spawn(async move {
+            let error = self.call(person, request, events.clone()).await.err();
+            let _ = events.send(CallEvent::Ended { error });
+        });
+        receiver
+    }
+
+    pub async fn speech_models(&self, preferences: &Preferences) -> Result<(Hearing, Voice)> {
+        try_join(
+            self.speech.hearing(&self.cache, preferences),
+            self.speech.voice(&self.cache, preferences),
+        )
+        .await
+    }
+
+    async fn call(
+        &self,
+        person: Person,
+        request: CallRequest,
+        events: UnboundedSender<CallEvent>,
+    ) -> Result<()> {
+        let CallRequest { conversation_id, surface, files } = request;
+        let preferences = self.setup().await.preferences;
+        let (tap, taps) = unbounded_channel();
+        let line = if files.is_none() { Some(self.line.take().await?) } else { None };
+        if line.is_some() {
+            *self.line.taps.lock().await = Some(tap);
+        }
+
+        let prepare = async {
+            // Nobody should wait through a download to learn that they have no microphone.
+            match &files {
+                Some(files) => drop(AudioFile::open(&files.input)?),
+                None if self.speech.is_loaded() => {}
+                None => devices::try_microphone(preferences.microphone.clone()).await?,
+            }
+            let models = self.speech_models(&preferences).await?;
+            // The model may be back by the time that it is asked, and the words are kept if not.
+            if let Err(error) = self.warm(&person, &conversation_id).await {
+                let _ = events.send(CallEvent::Failed { error });
+            }
+            Ok::<_, Error>(models)
+        };
+        let (hearing, voice) = tokio::select! {
+            models = prepare => models?,
+            () = events.closed() => return Ok(()),
+        };
+
+        let call = Call {
+            brain: self.mind.brain_for(person),
+            recogniser: Arc::new(hearing),
+            synthesiser: Arc::new(voice),
+            conversation_id,
+            surface,
+            taps,
+            events,
+        };
+        call.run(endpoint(files, preferences)?).await
+    }
+}
+
+fn endpoint(call_files: Option<CallFiles>, preferences: Preferences) -> Result<Endpoint> {
+    match call_files {
+        Some(CallFiles { input, output }) => files::open(&input, &output),
+        None => devices::open(preferences.microphone, preferences.loudspeaker),
+    }
+}

@@ -1,0 +1,59 @@
+use std::{
+    env,
+    fs::DirBuilder,
+    io::Write,
+    os::unix::fs::DirBuilderExt,
+    path::{Path, PathBuf},
+};
+
+use skippy_protocol::{Error, ErrorCode, Result};
+use tempfile::NamedTempFile;
+
+/// The folder that holds a household's data and settings.
+#[derive(Clone, Debug)]
+pub struct Home(PathBuf);
+
+impl Home {
+    pub fn from_env() -> Result<Self> {
+        let chosen =
+            env::var_os("SKIPPY_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        let folder = chosen.or_else(|| Some(dirs::data_dir()?.join("skippy")));
+        folder.map(Self).ok_or_else(|| {
+            Error::new(
+                ErrorCode::NotFound,
+                "This account has no home folder. Set SKIPPY_HOME to a folder for Skippy.",
+            )
+        })
+    }
+
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self(folder.into())
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.0
+    }
+
+    pub(crate) fn file(&self, name: &str) -> PathBuf {
+        self.0.join(name)
+    }
+
+    pub(crate) fn create(&self) -> Result<()> {
+        let created = DirBuilder::new().recursive(true).mode(0o700).create(&self.0);
+        created.map_err(|cause| {
+            Error::io(format_args!("make its data folder {}", self.0.display()), &cause)
+        })
+    }
+
+    /// Replaces a file whole or not at all. Only this account can read it.
+    pub(crate) fn save(&self, name: &str, contents: &[u8]) -> Result<()> {
+        let save = || {
+            let mut file = NamedTempFile::new_in(&self.0)?;
+            file.write_all(contents)?;
+            file.as_file().sync_all()?;
+            file.persist(self.file(name)).map(drop).map_err(|failure| failure.error)
+        };
+        save()
+            .map_err(|cause| Error::io(format_args!("save {}", self.file(name).display()), &cause))
+    }
+}

@@ -1,0 +1,87 @@
+use std::{
+    fs::{self, File, TryLockError},
+    os::unix::fs::MetadataExt,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use skippy_client::Client;
+use skippy_protocol::{Error, ErrorCode, Result};
+use tokio::{net::UnixStream, sync::Mutex, time::sleep};
+
+use crate::{
+    Home,
+    host::{Host, SOCKET},
+};
+
+/// An owner that is starting or stopping holds the lock with no socket open.
+const PATIENCE: Duration = Duration::from_secs(70);
+const RETRY: Duration = Duration::from_millis(25);
+
+/// A shell's way to its household. The first process to take the folder's lock becomes the
+/// household, and others join it. When it exits, the next to ask for a client takes over.
+pub struct Link {
+    home: Home,
+    host: Mutex<Option<Host>>,
+}
+
+impl Link {
+    pub fn new(home: Home) -> Self {
+        Self { home, host: Mutex::default() }
+    }
+
+    /// Ask again for each request, since the owner may have changed.
+    pub async fn client(&self) -> Result<Client> {
+        let mut host = self.host.lock().await;
+        let give_up = Instant::now() + PATIENCE;
+        loop {
+            if let Some(host) = &*host {
+                return Client::local(&host.socket());
+            }
+            if let Some(lock) = self.try_lock()? {
+                *host = Some(Host::start(&self.home, lock).await?);
+            } else if let Some(socket) = self.live_socket().await {
+                return Client::local(&socket);
+            } else if Instant::now() < give_up {
+                sleep(RETRY).await;
+            } else {
+                let folder = self.home.folder().display();
+                let message = format!(
+                    "Another Skippy has {folder} and does not answer. Quit it, and try again."
+                );
+                return Err(Error::new(ErrorCode::Busy, message));
+            }
+        }
+    }
+
+    pub async fn is_host(&self) -> bool {
+        self.host.lock().await.is_some()
+    }
+
+    /// If this process is the household, waits until every turn is answered and written.
+    pub async fn close(&self) {
+        if let Some(host) = self.host.lock().await.take() {
+            host.stop().await;
+        }
+    }
+
+    fn try_lock(&self) -> Result<Option<File>> {
+        self.home.create()?;
+        let path = self.home.file("lock");
+        let failed = |cause| Error::io(format_args!("lock {}", path.display()), &cause);
+        let file = File::options().create(true).append(true).open(&path).map_err(failed)?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(file)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(cause)) => Err(failed(cause)),
+        }
+    }
+
+    async fn live_socket(&self) -> Option<PathBuf> {
+        let link = self.home.file(SOCKET);
+        let socket = fs::read_link(&link).ok()?;
+        let listener = UnixStream::connect(&socket).await.ok()?.peer_cred().ok()?;
+        // Any account could listen at a stale link's path.
+        (listener.uid() == fs::symlink_metadata(link).ok()?.uid()).then_some(socket)
+    }
+}

@@ -1,0 +1,173 @@
+//! Keeps the words of the person's turn up to date while they speak.
+
+use std::{collections::VecDeque, future::pending, ops::Range, sync::Arc, time::Instant};
+
+use futures::future::BoxFuture;
+use skippy_audio::{Edge, FRAME, Frame, RATE, duration_of};
+use skippy_protocol::Result;
+
+use crate::{
+    hearing::{Piece, Recogniser, Recording},
+    turn_taker::Event,
+};
+
+/// Samples of unbroken speech between two updates of the words on screen.
+const GLANCE_EVERY: usize = RATE as usize * 3 / 2;
+/// A pass that starts in a false pause delays the one that matters, and long sounds make long
+/// passes. So each second of sound beyond the first few asks for a slightly longer pause.
+const SHORT_SOUND: usize = RATE as usize * 4;
+const SOUND_PER_PAUSE: usize = 50;
+
+pub(super) struct Words {
+    pub text: String,
+    /// They run to the last `VoiceEnded`, and nothing has been said since.
+    pub complete: bool,
+    pub took: Range<Instant>,
+}
+
+pub(super) struct Listener {
+    recogniser: Arc<dyn Recogniser>,
+    recording: Recording,
+    /// The words of the pieces that have been cut from a long turn.
+    settled: String,
+    unsettled: VecDeque<Piece>,
+    /// The last words of the uncut rest, with the stretches of speech that they cover.
+    latest: Option<(u64, String)>,
+    pass: Option<Pass>,
+    need: Need,
+}
+
+/// What the uncut sound needs next. The counts are samples.
+#[derive(Clone, Copy)]
+enum Need {
+    Nothing,
+    Glance { unheard: usize },
+    Complete { quiet: usize },
+}
+
+struct Pass {
+    words: BoxFuture<'static, Result<String>>,
+    purpose: Purpose,
+    stretches: Option<u64>,
+    began: Instant,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Settle,
+    Glance,
+    Complete,
+}
+
+impl Listener {
+    pub fn new(recogniser: Arc<dyn Recogniser>) -> Self {
+        Self {
+            recogniser,
+            recording: Recording::live(),
+            settled: String::new(),
+            unsettled: VecDeque::new(),
+            latest: None,
+            pass: None,
+            need: Need::Nothing,
+        }
+    }
+
+    pub fn hear(&mut self, frame: &Frame) -> Option<Event> {
+        let (edge, piece) = self.recording.push(&frame.samples);
+        let time = |ago| {
+            let end = frame.at + duration_of(FRAME, RATE);
+            end.checked_sub(duration_of(ago, RATE)).unwrap_or(end)
+        };
+        if let Need::Glance { unheard: count } | Need::Complete { quiet: count } = &mut self.need {
+            *count += FRAME;
+        }
+        let event = edge.map(|edge| match edge {
+            Edge::Began { ago } => {
+                self.need = Need::Glance { unheard: ago };
+                if let Some(pass) =
+                    self.pass.as_mut().filter(|pass| pass.purpose == Purpose::Complete)
+                {
+                    pass.purpose = Purpose::Glance;
+                }
+                Event::VoiceBegan { at: time(ago) }
+            }
+            Edge::Ended { ago } => {
+                self.need = Need::Complete { quiet: 0 };
+                self.pass.take_if(|pass| pass.purpose == Purpose::Glance);
+                Event::VoiceEnded { at: time(ago) }
+            }
+        });
+        if let Some(piece) = piece {
+            self.settle(piece);
+        }
+        self.start_pass();
+        event
+    }
+
+    /// Waits for the words to change. Safe to cancel.
+    pub async fn words(&mut self) -> Result<Words> {
+        let Some(pass) = &mut self.pass else { return pending().await };
+        let result = (&mut pass.words).await;
+        let (purpose, stretches, took) = (pass.purpose, pass.stretches, pass.began..Instant::now());
+        self.pass = None;
+        let words = result?;
+        let text = join(&self.settled, &words);
+        match purpose {
+            Purpose::Settle => self.settled.clone_from(&text),
+            Purpose::Glance | Purpose::Complete => {
+                self.latest = stretches.map(|stretches| (stretches, words))
+            }
+        }
+        self.start_pass();
+        Ok(Words { text, complete: purpose == Purpose::Complete, took })
+    }
+
+    /// The turn is over, so the next sound starts another.
+    pub fn forget(&mut self) {
+        self.recording.forget();
+        self.settled.clear();
+        self.unsettled.clear();
+        (self.latest, self.pass, self.need) = (None, None, Need::Nothing);
+    }
+
+    /// A piece that was cut at a pause has usually been heard already, or is being heard now.
+    fn settle(&mut self, piece: Piece) {
+        let covers = |stretches: Option<u64>| stretches.is_some() && stretches == piece.stretches;
+        let heard = self.latest.take().filter(|(stretches, _)| covers(Some(*stretches)));
+        self.pass.take_if(|pass| pass.purpose != Purpose::Settle && !covers(pass.stretches));
+        match (heard, &mut self.pass) {
+            (_, Some(pass)) if covers(pass.stretches) => pass.purpose = Purpose::Settle,
+            (Some((_, words)), _) => self.settled = join(&self.settled, &words),
+            (None, _) => self.unsettled.push_back(piece),
+        }
+    }
+
+    fn start_pass(&mut self) {
+        if self.pass.is_some() {
+            return;
+        }
+        let pause = self.recording.len().saturating_sub(SHORT_SOUND) / SOUND_PER_PAUSE;
+        let (piece, purpose) = match (self.unsettled.pop_front(), self.need) {
+            (Some(piece), _) => (Some(piece), Purpose::Settle),
+            (None, Need::Glance { unheard }) if unheard >= GLANCE_EVERY => {
+                self.need = Need::Glance { unheard: 0 };
+                (self.recording.so_far(), Purpose::Glance)
+            }
+            (None, Need::Complete { quiet }) if quiet >= pause => {
+                self.need = Need::Nothing;
+                (self.recording.so_far(), Purpose::Complete)
+            }
+            (None, _) => return,
+        };
+        self.pass = piece.map(|Piece { samples, stretches }| Pass {
+            words: self.recogniser.recognise(samples, &self.settled),
+            purpose,
+            stretches,
+            began: Instant::now(),
+        });
+    }
+}
+
+fn join(before: &str, after: &str) -> String {
+    format!("{before} {after}").trim().to_owned()
+}

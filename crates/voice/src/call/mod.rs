@@ -1,0 +1,257 @@
+//! The driver of a call. It owns the clock, the endpoint and the models, and does what the
+//! turn-taker says.
+
+mod listener;
+mod meter;
+mod playlist;
+mod reply;
+mod stopwatch;
+
+use std::{future::pending, ops::Range, sync::Arc, time::Instant};
+
+use skippy_audio::{Command, Endpoint, Frame, Report, rms};
+use skippy_protocol::{Ask, Brain, CallEvent, CallState, Error, ErrorCode, Result, Surface};
+use tokio::{
+    runtime::Handle,
+    sync::mpsc::{UnboundedReceiver, UnboundedSender},
+    task::spawn_blocking,
+    time::sleep_until,
+};
+use uuid::Uuid;
+
+use self::{
+    listener::{Listener, Words},
+    meter::Meter,
+    reply::{News, Reply},
+};
+use crate::{
+    Recogniser, Synthesiser,
+    turn_taker::{Action, Event, TurnTaker},
+};
+
+/// Frames of silence that let the detector finish with the end of the input.
+const LAST_FRAMES: u32 = 30;
+
+pub struct Call {
+    pub brain: Arc<dyn Brain>,
+    pub recogniser: Arc<dyn Recogniser>,
+    pub synthesiser: Arc<dyn Synthesiser>,
+    pub conversation_id: String,
+    pub surface: Surface,
+    /// Each one stops the reply that is being spoken.
+    pub taps: UnboundedReceiver<()>,
+    /// The call lasts until this is closed, the input ends or a device fails.
+    pub events: UnboundedSender<CallEvent>,
+}
+
+impl Call {
+    /// Returns once the endpoint is closed. Sending `Ended` is left to the caller.
+    pub async fn run(self, endpoint: Endpoint) -> Result<()> {
+        // A thread of its own, because the voice detector cannot move between threads.
+        let runtime = Handle::current();
+        spawn_blocking(move || runtime.block_on(Driver::new(self, endpoint).run())).await.map_err(
+            |cause| {
+                Error::new(
+                    ErrorCode::Internal,
+                    format!("The call stopped ({cause}). Start another."),
+                )
+            },
+        )?
+    }
+}
+
+struct Driver {
+    call: Call,
+    endpoint: Endpoint,
+    listener: Listener,
+    turn_taker: TurnTaker,
+    reply: Option<Reply>,
+    /// How long the latest words took to hear.
+    hearing: Range<Instant>,
+    meter: Meter,
+    /// None until the microphone is live.
+    state: Option<CallState>,
+    person_is_speaking: bool,
+    /// Counts down once the input has ended.
+    frames_left: Option<u32>,
+}
+
+impl Driver {
+    fn new(call: Call, endpoint: Endpoint) -> Self {
+        Self {
+            listener: Listener::new(call.recogniser.clone()),
+            call,
+            endpoint,
+            turn_taker: TurnTaker::default(),
+            reply: None,
+            hearing: Instant::now()..Instant::now(),
+            meter: Meter::default(),
+            state: None,
+            person_is_speaking: false,
+            frames_left: None,
+        }
+    }
+
+    async fn run(mut self) -> Result<()> {
+        let outcome = self.converse().await;
+        self.end_reply();
+        outcome.and(self.endpoint.close().await)
+    }
+
+    async fn converse(&mut self) -> Result<()> {
+        while !(self.frames_left == Some(0) && self.turn_taker.is_idle()) {
+            let deadline = self.turn_taker.deadline();
+            tokio::select! {
+                // What the microphone has already heard comes before any deadline.
+                biased;
+                () = self.call.events.closed() => break,
+                report = self.endpoint.report() => self.take_report(report)?,
+                Some(()) = self.call.taps.recv() => self.feed(Event::Hush),
+                words = self.listener.words() => self.take_words(words),
+                news = when(self.reply.as_mut().map(Reply::news)) => match news {
+                    News::FirstWord => self.feed(Event::DraftBegan),
+                    News::Tell(event) => self.tell(event),
+                    News::Nothing => {}
+                },
+                () = when(deadline.map(|deadline| sleep_until(deadline.into()))) => self.feed(Event::Tick),
+            }
+            if let Some(reply) = &mut self.reply {
+                reply.keep_up(&mut self.endpoint);
+                if reply.is_over() {
+                    self.end_reply();
+                    self.feed(Event::ReplyEnded);
+                }
+            }
+            if self.state.is_some() {
+                self.show_state();
+            }
+        }
+        Ok(())
+    }
+
+    fn take_report(&mut self, report: Option<Report>) -> Result<()> {
+        match report {
+            Some(Report::Frame(frame)) => self.take_frame(&frame),
+            Some(Report::Played(played)) => {
+                self.meter.note(played.peak / 2.0);
+                let events = self.reply.as_mut().map(|reply| reply.played(&played));
+                events.into_iter().flatten().for_each(|event| self.tell(event));
+            }
+            Some(Report::InputEnded) => self.frames_left = Some(LAST_FRAMES),
+            Some(Report::Failed(error)) => return Err(error),
+            None => {
+                return Err(Error::new(
+                    ErrorCode::Disconnected,
+                    "The call's sound was cut off. Start another.",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn take_frame(&mut self, frame: &Frame) {
+        self.frames_left = self.frames_left.map(|frames| frames.saturating_sub(1));
+        if let Some(event) = self.listener.hear(frame) {
+            self.person_is_speaking = matches!(event, Event::VoiceBegan { .. });
+            self.feed(event);
+        }
+        if self.person_is_speaking {
+            self.meter.note(rms(&frame.samples));
+        }
+        self.show_state();
+        if let Some(level) = self.meter.read() {
+            self.tell(CallEvent::Level { level });
+        }
+    }
+
+    fn take_words(&mut self, words: Result<Words>) {
+        match words {
+            Ok(Words { text, complete, took }) => {
+                self.tell(CallEvent::Hearing { text: text.clone() });
+                if complete {
+                    self.hearing = took;
+                    self.feed(Event::Heard(text));
+                }
+            }
+            Err(error) => {
+                self.tell(CallEvent::Failed { error });
+                self.feed(Event::Heard(String::new()));
+            }
+        }
+    }
+
+    fn feed(&mut self, event: Event) {
+        self.turn_taker.feed(Instant::now(), event);
+        while let Some(action) = self.turn_taker.poll() {
+            self.act(action);
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::Draft(words) => {
+                let ask =
+                    Ask::new(Uuid::now_v7(), &self.call.conversation_id, self.call.surface, &words);
+                let turn = self.call.brain.begin(ask.spoken());
+                self.reply = Some(Reply::draft(
+                    turn,
+                    self.call.synthesiser.clone(),
+                    words,
+                    self.hearing.clone(),
+                ));
+            }
+            Action::Withdraw => self.reply = None,
+            Action::Commit { speech_ended, judged_over } => {
+                self.listener.forget();
+                self.reply.iter_mut().for_each(|reply| reply.commit(speech_ended..judged_over));
+            }
+            Action::Ignore => {
+                self.listener.forget();
+                self.tell(CallEvent::Hearing { text: String::new() });
+            }
+            Action::GiveUp => {
+                self.act(Action::Ignore);
+                let message = "Skippy's hearing could not keep up. Say it again, or choose a smaller model in Settings.";
+                self.tell(CallEvent::Failed { error: Error::new(ErrorCode::Busy, message) });
+            }
+            Action::Hold => self.endpoint.send(Command::Hold),
+            Action::Resume => self.endpoint.send(Command::Resume),
+            Action::Abandon => self.end_reply(),
+        }
+    }
+
+    fn end_reply(&mut self) {
+        self.endpoint.send(Command::Drop);
+        if let Some(event) = self.reply.take().and_then(Reply::end) {
+            self.tell(event);
+        }
+    }
+
+    fn show_state(&mut self) {
+        let state = match self
+            .reply
+            .as_ref()
+            .filter(|reply| reply.is_committed() && !self.person_is_speaking)
+        {
+            Some(reply) if reply.is_audible() => CallState::Speaking,
+            Some(_) => CallState::Thinking,
+            None => CallState::Listening,
+        };
+        if self.state.replace(state) != Some(state) {
+            self.tell(CallEvent::State { state });
+        }
+    }
+
+    fn tell(&self, event: CallEvent) {
+        // If nobody is listening, the loop sees that next.
+        let _ = self.call.events.send(event);
+    }
+}
+
+/// Waits for a future if there is one, and otherwise for ever.
+async fn when<T>(future: Option<impl Future<Output = T>>) -> T {
+    match future {
+        Some(future) => future.await,
+        None => pending().await,
+    }
+}

@@ -1,0 +1,74 @@
+//! Speech to words.
+
+mod recording;
+mod tokens;
+mod whisper;
+
+use futures::future::BoxFuture;
+use skippy_audio::AudioFile;
+use skippy_models::{Cache, Model};
+use skippy_protocol::Result;
+
+pub(crate) use self::recording::{Piece, Recording};
+use self::whisper::{Whisper, Window};
+use crate::engine::Engine;
+
+pub trait Recogniser: Send + Sync {
+    /// The words in at most thirty seconds of sound, which follow the words `before`. Dropping the
+    /// future stops the work.
+    fn recognise(&self, samples: Vec<f32>, before: &str) -> BoxFuture<'static, Result<String>>;
+}
+
+/// Local Whisper.
+#[derive(Clone)]
+pub struct Hearing(Engine<Whisper>);
+
+impl Hearing {
+    pub async fn load(cache: &Cache, model: &'static Model) -> Result<Self> {
+        Engine::load(cache, model, |path| Whisper::load(&path)).await.map(Self)
+    }
+
+    fn transcribe(
+        &self,
+        samples: Vec<f32>,
+        before: &str,
+        window: Window,
+    ) -> BoxFuture<'static, Result<String>> {
+        let before = before.to_owned();
+        self.0.run(move |whisper, unwanted| whisper.transcribe(&samples, &before, window, unwanted))
+    }
+}
+
+impl Recogniser for Hearing {
+    fn recognise(&self, samples: Vec<f32>, before: &str) -> BoxFuture<'static, Result<String>> {
+        self.transcribe(samples, before, Window::Tight)
+    }
+}
+
+/// Gives a recording's words piece by piece. Nobody is waiting for an answer, so Whisper gets long
+/// pieces and its whole window.
+pub async fn transcribe_file(
+    hearing: &Hearing,
+    mut file: AudioFile,
+    mut heard: impl FnMut(&str) -> Result<()>,
+) -> Result<()> {
+    let mut recording = Recording::unhurried();
+    let mut before = String::new();
+    loop {
+        let frame = file.next().transpose()?;
+        let piece = match &frame {
+            Some(frame) => recording.push(frame).1,
+            None => recording.so_far(),
+        };
+        if let Some(piece) = piece {
+            let words = hearing.transcribe(piece.samples, &before, Window::Whole).await?;
+            if !words.is_empty() {
+                heard(&words)?;
+                before = words;
+            }
+        }
+        if frame.is_none() {
+            return Ok(());
+        }
+    }
+}

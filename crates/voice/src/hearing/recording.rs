@@ -1,0 +1,134 @@
+//! Keeps the sound that holds speech, and cuts a long stretch into pieces that Whisper can take.
+
+use std::ops::Range;
+
+use skippy_audio::{Detector, Edge, FRAME, RATE, rms};
+
+const fn millis(count: usize) -> usize {
+    count * RATE as usize / 1_000
+}
+
+/// The detector is late for a soft first sound and early for a soft last one.
+const PRE_ROLL: usize = millis(400);
+const POST_ROLL: usize = millis(250);
+/// A longer silence is shortened to this. Whisper invents words to fill one.
+const LONGEST_SILENCE: usize = millis(1_500);
+/// A pause that is unlikely to be inside a word.
+const CLEAR_PAUSE: usize = millis(200);
+
+pub(crate) struct Piece {
+    pub samples: Vec<f32>,
+    /// Counts the stretches of speech, and is None if one was under way. Two pieces with the same
+    /// count hold the same words.
+    pub stretches: Option<u64>,
+}
+
+pub(crate) struct Recording {
+    detector: Detector,
+    samples: Vec<f32>,
+    speech: Speech,
+    stretches: u64,
+    /// A piece is cut at the first clear pause after the start of this range, and by force at its end.
+    lengths: Range<usize>,
+}
+
+#[derive(Clone, Copy)]
+enum Speech {
+    None,
+    Ongoing,
+    EndedAt(usize),
+}
+
+impl Recording {
+    /// Short pieces, so that little is left to hear when the person stops.
+    pub fn live() -> Self {
+        Self::new(millis(6_000)..millis(16_000))
+    }
+
+    pub fn unhurried() -> Self {
+        Self::new(millis(18_000)..millis(28_000))
+    }
+
+    fn new(lengths: Range<usize>) -> Self {
+        Self {
+            detector: Detector::default(),
+            samples: Vec::new(),
+            speech: Speech::None,
+            stretches: 0,
+            lengths,
+        }
+    }
+
+    /// Tells of an edge of speech, and hands over a piece that is complete.
+    pub fn push(&mut self, frame: &[f32; FRAME]) -> (Option<Edge>, Option<Piece>) {
+        self.samples.extend(frame);
+        let (edge, length) = (self.detector.hear(frame), self.samples.len());
+        let mut piece = None;
+        match (edge, self.speech) {
+            (Some(Edge::Began { ago }), speech) => {
+                let began = length.saturating_sub(ago);
+                if let Speech::EndedAt(end) = speech
+                    && end >= self.lengths.start
+                    && began >= end + CLEAR_PAUSE
+                {
+                    piece = Some(
+                        self.cut(end.midpoint(began).min(end + POST_ROLL), Some(self.stretches)),
+                    );
+                }
+                self.speech = Speech::Ongoing;
+                self.stretches += 1;
+            }
+            (Some(Edge::Ended { ago }), _) => {
+                self.speech = Speech::EndedAt(length.saturating_sub(ago))
+            }
+            (None, Speech::Ongoing) if length >= self.lengths.end => {
+                piece = Some(self.cut(self.quietest(), None))
+            }
+            (None, Speech::Ongoing) => {}
+            (None, Speech::None) => drop(self.samples.drain(..length.saturating_sub(PRE_ROLL))),
+            (None, Speech::EndedAt(end)) => {
+                if length > end + LONGEST_SILENCE {
+                    self.samples.drain(length - PRE_ROLL - FRAME..length - PRE_ROLL);
+                }
+            }
+        }
+        (edge, piece)
+    }
+
+    /// The speech since the last piece, if there is any.
+    pub fn so_far(&self) -> Option<Piece> {
+        let (end, stretches) = match self.speech {
+            Speech::None => return None,
+            Speech::Ongoing => (self.samples.len(), None),
+            Speech::EndedAt(end) => (self.samples.len().min(end + POST_ROLL), Some(self.stretches)),
+        };
+        Some(Piece { samples: self.samples[..end].to_vec(), stretches })
+    }
+
+    pub fn len(&self) -> usize {
+        self.samples.len()
+    }
+
+    /// Forgets the speech so far. What is being said now still counts.
+    pub fn forget(&mut self) {
+        match self.speech {
+            Speech::EndedAt(end) => {
+                self.samples.drain(..self.samples.len().min(end + POST_ROLL));
+                self.speech = Speech::None;
+            }
+            Speech::None | Speech::Ongoing => {}
+        }
+    }
+
+    fn cut(&mut self, at: usize, stretches: Option<u64>) -> Piece {
+        Piece { samples: self.samples.drain(..at).collect(), stretches }
+    }
+
+    /// The middle of the quietest tenth of a second that would make a piece long enough.
+    fn quietest(&self) -> usize {
+        const SPAN: usize = millis(100);
+        let level = |start: &usize| rms(&self.samples[*start..][..SPAN]);
+        let starts = (self.lengths.start..self.lengths.end - SPAN).step_by(FRAME);
+        starts.min_by(|a, b| level(a).total_cmp(&level(b))).unwrap_or(self.lengths.start) + SPAN / 2
+    }
+}

@@ -1,0 +1,108 @@
+//! Words to sound.
+
+mod phonemes;
+mod piper;
+
+use std::{pin::pin, time::Duration};
+
+use futures::{Stream, StreamExt, TryStreamExt, future::BoxFuture, stream};
+use skippy_audio::{Endpoint, Report, Sound};
+use skippy_models::{Cache, Model};
+use skippy_protocol::Result;
+
+use self::piper::Piper;
+use crate::{
+    engine::Engine,
+    script::{Ending, Haste, Script},
+};
+
+pub trait Synthesiser: Send + Sync {
+    /// The sound starts with its first word. Dropping the future skips work that has not begun.
+    fn synthesise(&self, words: &str) -> BoxFuture<'static, Result<Sound>>;
+}
+
+/// Local Piper.
+#[derive(Clone)]
+pub struct Voice {
+    engine: Engine<Piper>,
+    rate: u32,
+    speed: f32,
+}
+
+impl Voice {
+    pub async fn load(cache: &Cache, model: &'static Model) -> Result<Self> {
+        let engine = Engine::load(cache, model, |path| Piper::load(&path)).await?;
+        // The first run of the script's rules and of the model are slow. Spend them now.
+        let first = engine.run(|piper, _| {
+            Script::default().push("Hello");
+            piper.synthesise("Hello there.", 1.0)
+        });
+        Ok(Self { rate: first.await?.rate, engine, speed: 1.0 })
+    }
+
+    #[must_use]
+    pub fn at_speed(self, speed: f32) -> Self {
+        Self { speed, ..self }
+    }
+
+    pub fn rate(&self) -> u32 {
+        self.rate
+    }
+}
+
+impl Synthesiser for Voice {
+    fn synthesise(&self, words: &str) -> BoxFuture<'static, Result<Sound>> {
+        let (words, speed) = (words.to_owned(), self.speed);
+        self.engine.run(move |piper, _| piper.synthesise(&words, speed))
+    }
+}
+
+/// The breath that a speaker takes after a phrase.
+pub(crate) fn pause_after(ending: Ending) -> Duration {
+    Duration::from_millis(match ending {
+        Ending::Open => 0,
+        Ending::Clause => 90,
+        Ending::Sentence => 240,
+    })
+}
+
+/// A whole text, a sentence at a time.
+pub fn recite<'a>(
+    voice: &'a dyn Synthesiser,
+    text: &str,
+) -> impl Stream<Item = Result<Sound>> + Send + use<'a> {
+    let mut script = Script::default();
+    script.push(text);
+    script.finish();
+    stream::iter(std::iter::from_fn(move || script.next(Haste::Relaxed))).then(
+        move |phrase| async move {
+            let mut sound = voice.synthesise(&phrase.words).await?;
+            sound.pause(pause_after(phrase.ending));
+            Ok(sound)
+        },
+    )
+}
+
+/// Plays sounds to their end, making each while the one before it plays.
+pub async fn play(sounds: impl Stream<Item = Result<Sound>>, mut endpoint: Endpoint) -> Result<()> {
+    let mut sounds = pin!(sounds);
+    let (mut unfinished, mut more) = (0, true);
+    while more || unfinished > 0 {
+        tokio::select! {
+            sound = sounds.try_next(), if more && unfinished < 3 => match sound? {
+                Some(sound) => {
+                    endpoint.play(sound);
+                    unfinished += 1;
+                }
+                None => more = false,
+            },
+            report = endpoint.report() => match report {
+                Some(Report::Played(played)) if played.finished => unfinished -= 1,
+                Some(Report::Failed(error)) => return Err(error),
+                Some(_) => {}
+                None => break,
+            },
+        }
+    }
+    endpoint.close().await
+}
