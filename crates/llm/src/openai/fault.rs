@@ -73,6 +73,13 @@ impl Fault {
                 let advice = "Check that it is running and that its address is right.";
                 (ErrorCode::ModelUnreachable, format!("cannot be reached: {cause}. {advice}"))
             }
+            Self::Status { status, body, .. }
+                if *status == StatusCode::PAYLOAD_TOO_LARGE
+                    || body.as_ref().is_some_and(Chunk::is_past_the_context) =>
+            {
+                let advice = "Send a shorter message, or start a new conversation.";
+                (ErrorCode::TooLarge, format!("cannot take so much{}. {advice}", quote(body.as_ref())))
+            }
             Self::Status { status, body, .. } => {
                 let (quote, advice) = (quote(body.as_ref()), advice(*status, body.as_ref()));
                 (ErrorCode::ModelRefused, format!("answered {status}{quote}. {advice}"))
@@ -119,7 +126,6 @@ fn advice(status: StatusCode, body: Option<&Chunk>) -> &'static str {
         300..=399 => "It has moved: give Skippy its new address.",
         401 | 403 => "Check the key.",
         404 | 405 => "Check the model's name and the address, which usually ends in /v1.",
-        413 => "Send a shorter message, or start a new conversation.",
         408 | 409 | 429 => "It is busy: try again in a moment.",
         500.. => "Try again in a moment, or look in its log.",
         _ => "Check the model's name, or start a new conversation.",

@@ -71,6 +71,12 @@ impl Chunk {
         error["code"] == "insufficient_quota" || error["type"] == "insufficient_quota"
     }
 
+    /// OpenAI has a code for this, and llama-server a type.
+    pub fn is_past_the_context(&self) -> bool {
+        let error = &self.0["error"];
+        error["code"] == "context_length_exceeded" || error["type"] == "exceed_context_size_error"
+    }
+
     fn said(&self, field: &str) -> Option<&str> {
         let choice = &self.0["choices"][0];
         filled(&choice["delta"][field]).or_else(|| filled(&choice["message"][field]))

@@ -113,3 +113,14 @@ async fn keep_alives_do_not_hide_a_stalled_reply() {
     fails(streams_then(&[&says("It is")], pings), "It is", ModelTimedOut, "SKIPPY_MODEL_TIMEOUT")
         .await;
 }
+
+#[tokio::test]
+async fn more_than_the_model_holds_is_too_large() {
+    for (status, error) in [
+        (413, json!({ "message": "Too much" })),
+        (400, json!({ "code": "context_length_exceeded" })),
+        (400, json!({ "type": "exceed_context_size_error" })),
+    ] {
+        fails(refuses(status, error), "", TooLarge, "shorter message").await;
+    }
+}
