@@ -32,8 +32,9 @@ need_debian() {
   step "Installing ${missing[*]}"
   as_root apt-get update -qq >&2
   # Without --no-remove, pulseaudio would take the place of a desktop's PipeWire.
-  as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends --no-remove "${missing[@]}" >&2 ||
+  # A fresh machine is often still updating itself, so wait for the lock.
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600 \
+    install -y -qq --no-install-recommends --no-remove "${missing[@]}" >&2 ||
     fail "apt-get could not install ${missing[*]}. If it would have to remove other packages,
 as on a desktop with PipeWire, use a container or install them by hand."
 }
