@@ -32,12 +32,12 @@ pub struct Voice {
 impl Voice {
     pub async fn load(cache: &Cache, model: &'static Model) -> Result<Self> {
         let engine = Engine::load(cache, model, |path| Piper::load(&path)).await?;
-        // The first run of the script's rules and of the model are slow. Spend them now.
-        let first = engine.run(|piper, _| {
+        let rate = engine.run(|piper, _| {
+            // The first script compiles the rules, which the first reply should not wait for.
             Script::default().push("Hello");
-            piper.synthesise("Hello there.", 1.0)
+            Ok(piper.rate())
         });
-        Ok(Self { rate: first.await?.rate, engine, speed: 1.0 })
+        Ok(Self { rate: rate.await?, engine, speed: 1.0 })
     }
 
     #[must_use]

@@ -9,10 +9,14 @@ use skippy_protocol::{Error, ErrorCode, Result};
 use super::phonemes::Phonemiser;
 use crate::engine::unloadable;
 
+/// Each voice was recorded at its own level. This is the peak that all are brought to.
+const PEAK: f32 = 0.55;
+
 pub(super) struct Piper {
     model: Model,
     config: Config,
     phonemiser: Phonemiser,
+    gain: f32,
 }
 
 #[derive(Deserialize)]
@@ -49,7 +53,16 @@ impl Piper {
         let model = ModelOptions::with_all_ops()
             .load_file(path)
             .map_err(|cause| unloadable(path, cause))?;
-        Ok(Self { model, phonemiser: Phonemiser::new(&config.espeak.voice)?, config })
+        let mut piper =
+            Self { model, phonemiser: Phonemiser::new(&config.espeak.voice)?, config, gain: 1.0 };
+        // This also spends the model's slow first run.
+        let sample = piper.synthesise("Hello there, how are you?", 1.0)?.samples;
+        piper.gain = PEAK / sample.into_iter().map(f32::abs).fold(PEAK / 4.0, f32::max);
+        Ok(piper)
+    }
+
+    pub fn rate(&self) -> u32 {
+        self.config.audio.sample_rate
     }
 
     pub fn synthesise(&self, words: &str, speed: f32) -> Result<Sound> {
@@ -60,7 +73,9 @@ impl Piper {
                 format!("Skippy's voice failed ({cause}). Choose another in Settings."),
             )
         })?;
-        let mut sound = Sound { samples, rate: self.config.audio.sample_rate };
+        let samples =
+            samples.into_iter().map(|sample| (sample * self.gain).clamp(-1.0, 1.0)).collect();
+        let mut sound = Sound { samples, rate: self.rate() };
         sound.trim();
         Ok(sound)
     }
