@@ -1,12 +1,20 @@
 //! The whole product, through the real `skippy` command, with real speech models.
 #![cfg(test)]
 
+mod acting;
+mod calendar;
 mod calls;
 mod chat;
 mod doctor;
 mod faults;
 mod household;
+mod kills;
+mod lists;
+mod memory;
 mod model;
+mod people;
+mod privacy;
 mod recordings;
+mod reminders;
 mod routes;
 mod sound;

@@ -1,8 +1,15 @@
-//! A turn: context, model and record. The brain knows no audio and no door.
+//! A turn: context, model, tools and claim check. Also the jobs that outlive a turn. The brain knows
+//! no audio and no door.
 
 mod context;
+pub mod indexer;
+pub mod jobs;
 mod line;
 mod mind;
+mod persona;
+mod tiers;
 mod turn;
 
-pub use mind::{Changed, Mind};
+pub use mind::{Faculties, Mind};
+pub use persona::{Persona, Personas};
+pub use tiers::Tiers;

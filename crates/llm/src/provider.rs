@@ -3,33 +3,86 @@
 use async_trait::async_trait;
 use futures::stream::BoxStream;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use skippy_protocol::{Result, Role};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Request {
     pub system: String,
+    pub tools: Vec<ToolSpec>,
     pub messages: Vec<Message>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ToolSpec {
+    pub name: String,
+    /// Its first sentence is all that a small model is given.
+    pub description: String,
+    /// The JSON Schema of an object.
+    pub parameters: Value,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Message {
     pub role: Role,
-    /// The speaker's own words are the last part. Notes for the model, such as the time, go first.
-    pub parts: Vec<String>,
+    /// The speaker's own words are the last part. Notes for the model, such as the time, go first,
+    /// and the results of calls go before those.
+    pub parts: Vec<Part>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Part {
+    Text(String),
+    /// In the model's message.
+    Call(Call),
+    /// In the message after its call.
+    Result(CallResult),
+    /// A provider's signed reasoning, which goes back unchanged within one turn.
+    Thought(Value),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Call {
+    pub id: String,
+    pub name: String,
+    /// As the model wrote them, so not always JSON.
+    pub arguments: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CallResult {
+    pub id: String,
+    pub text: String,
+    pub failed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    /// Comes once, before any text.
+    /// Comes once, before anything else.
     Serving { model: String },
     /// The next piece of the reply. It is never empty.
     Text(String),
+    /// A whole call. It may be run only if the stream ends without an error.
+    Call(Call),
+    Thought(Value),
+    /// What the request has used so far. A later one replaces an earlier one.
+    Usage(Usage),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Usage {
+    /// Cached ones included.
+    pub input_tokens: u32,
+    pub cached_tokens: u32,
+    pub output_tokens: u32,
+    /// US dollars.
+    pub cost: f64,
 }
 
 #[async_trait]
 pub trait Provider: Send + Sync {
     /// Streams the reply. Dropping the stream cancels the work at once. An error is the last item,
-    /// and a stream that ends without one has given some text.
+    /// and a stream that ends without one has given some text or a call.
     fn stream(&self, request: Request) -> BoxStream<'static, Result<Event>>;
 
     /// Does ahead of time whatever shortens the wait for a reply that continues `request`.
@@ -37,4 +90,10 @@ pub trait Provider: Send + Sync {
 
     /// The model reads slowly and holds little, so it needs a short prompt that only ever grows.
     fn is_small(&self) -> bool;
+
+    /// How many tokens a request and its reply may hold together.
+    fn context_tokens(&self) -> usize;
+
+    /// The most that `request` is likely to cost, in US dollars. Zero for a model that is free.
+    fn estimate(&self, request: &Request) -> f64;
 }

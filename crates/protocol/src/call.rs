@@ -1,10 +1,11 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Timing};
+use crate::{Error, Receipt, Timing};
 
 /// What a spoken call streams. `Ended` is the last event.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[non_exhaustive]
 pub enum CallEvent {
@@ -30,6 +31,10 @@ pub enum CallEvent {
         turn_id: String,
         text: String,
     },
+    Receipt {
+        turn_id: String,
+        receipt: Receipt,
+    },
     Timed {
         turn_id: String,
         timing: Timing,
@@ -50,6 +55,7 @@ pub enum CallEvent {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum CallState {

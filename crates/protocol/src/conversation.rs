@@ -1,9 +1,10 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Timing};
+use crate::{Error, Receipt, Timing};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Conversation {
     pub id: String,
@@ -16,6 +17,7 @@ pub struct Conversation {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "action", rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum ConversationChange {
@@ -31,6 +33,7 @@ pub enum ConversationChange {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Message {
     /// Rises with the order of the record.
@@ -51,10 +54,13 @@ pub struct Message {
     pub model: Option<String>,
     /// On the last message of a turn that failed.
     pub failure: Option<Error>,
+    /// On the last message of a turn.
+    pub receipts: Vec<Receipt>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum Role {
     User,

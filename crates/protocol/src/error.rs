@@ -8,6 +8,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// what to do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(test, ts(rename = "Failure"))]
 pub struct Error {
     pub code: ErrorCode,
@@ -16,6 +17,7 @@ pub struct Error {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum ErrorCode {
@@ -42,6 +44,15 @@ pub enum ErrorCode {
     NotFound,
     TooLarge,
     Busy,
+    /// The token is missing, or is nobody's.
+    Unauthorized,
+    /// This person may not do that.
+    Forbidden,
+    TooFrequent,
+    /// The day's spending cap is reached.
+    SpendingCap,
+    /// An outside service, such as the weather's, failed.
+    ServiceFailed,
     /// Also any code that a newer Skippy sends.
     #[serde(other)]
     Internal,

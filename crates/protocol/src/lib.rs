@@ -4,6 +4,8 @@
 mod call;
 mod conversation;
 mod error;
+mod outlet;
+mod receipt;
 mod timing;
 mod turn;
 #[cfg(test)]
@@ -16,5 +18,7 @@ pub mod app;
 pub use call::{CallEvent, CallState};
 pub use conversation::{Conversation, ConversationChange, Message, Role};
 pub use error::{Error, ErrorCode, Result};
+pub use outlet::*;
+pub use receipt::{Action, ItemKind, Receipt, Undo};
 pub use timing::{Stage, StageName, Timing};
-pub use turn::{Answer, Ask, Brain, ReplyEvent, Surface, Turn};
+pub use turn::{Answer, Ask, Brain, ReplyEvent, Surface, Turn, TurnState};

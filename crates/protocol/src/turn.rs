@@ -1,11 +1,12 @@
 use futures::Stream;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Timing};
+use crate::{Error, Receipt, Timing};
 
 /// One thing that a person said or typed. Clients never send history.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Ask {
@@ -15,6 +16,10 @@ pub struct Ask {
     pub conversation_id: String,
     pub surface: Surface,
     pub text: String,
+    /// Runs the same code on a separate record, which the household never sees.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub test_turn: bool,
     /// The words were heard, and the reply will be spoken.
     #[serde(skip)]
     pub spoken: bool,
@@ -32,6 +37,7 @@ impl Ask {
             conversation_id: conversation_id.into(),
             surface,
             text: text.into(),
+            test_turn: false,
             spoken: false,
         }
     }
@@ -44,6 +50,7 @@ impl Ask {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Surface {
@@ -58,6 +65,7 @@ pub enum Surface {
 /// What a turn streams. `Done` or `Failed` is the last event.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[non_exhaustive]
 pub enum ReplyEvent {
@@ -69,6 +77,10 @@ pub enum ReplyEvent {
     Text {
         text: String,
     },
+    /// Something changed. It comes only after `Recorded`.
+    Receipt {
+        receipt: Receipt,
+    },
     Done {
         answer: Answer,
     },
@@ -79,12 +91,26 @@ pub enum ReplyEvent {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Answer {
     pub turn_id: String,
     pub reply: String,
+    pub receipts: Vec<Receipt>,
     /// The model that the provider says served.
     pub model: String,
+}
+
+/// How far a turn has come, for a client that lost its answer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "state", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum TurnState {
+    Running,
+    Done(Answer),
+    /// What was changed before the failure stays changed.
+    Failed { turn_id: String, error: Error, receipts: Vec<Receipt> },
 }
 
 /// Skippy's mind, as one person reaches it.

@@ -33,6 +33,7 @@ CREATE TABLE turns (
     id              INTEGER PRIMARY KEY AUTOINCREMENT,
     public_id       TEXT NOT NULL UNIQUE,
     conversation_id INTEGER NOT NULL REFERENCES conversations,
+    audience_id     INTEGER NOT NULL REFERENCES audiences,
     person_id       INTEGER NOT NULL REFERENCES people,
     client_id       TEXT NOT NULL,
     surface         TEXT NOT NULL,
@@ -41,7 +42,7 @@ CREATE TABLE turns (
     model           TEXT,
     failure         TEXT, -- JSON
     timing          TEXT, -- JSON
-    UNIQUE (person_id, client_id)
+    UNIQUE (person_id, audience_id, client_id)
 ) STRICT;
 
 CREATE INDEX turns_of_conversation ON turns (conversation_id);

@@ -1,5 +1,7 @@
 //! Conversations and their messages, as a screen shows them.
 
+use std::collections::HashSet;
+
 use skippy_protocol::{
     Conversation, ConversationChange, Error, ErrorCode, Message, Result, Role, Timing,
 };
@@ -62,11 +64,15 @@ impl Record {
         .try_map(message)
         .fetch_all(&self.store.readers);
         let mut messages = self.store.attempt("read the conversation", page).await?;
+        let mut turns = HashSet::new();
+        for message in messages.iter_mut().filter(|message| turns.insert(message.turn_id.clone())) {
+            message.receipts = self.receipts_of(&message.turn_id).await?;
+        }
         messages.reverse();
         Ok(messages)
     }
 
-    pub async fn change(
+    pub async fn change_conversation(
         &self,
         conversation_id: &str,
         change: &ConversationChange,
@@ -127,6 +133,7 @@ fn message(row: SqliteRow) -> sqlx::Result<Message> {
         timing: timing.map(Json::into_inner),
         model,
         failure: failure.map(Json::into_inner),
+        receipts: Vec::new(),
     })
 }
 

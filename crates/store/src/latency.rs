@@ -1,6 +1,6 @@
 //! How long spoken replies took to begin.
 
-use skippy_protocol::app::Latency;
+use skippy_protocol::app::{Latency, Notice};
 use skippy_protocol::{Result, Timing};
 use sqlx::types::Json;
 
@@ -11,12 +11,17 @@ const RECENT_TURNS: u32 = 100;
 impl Record {
     /// Does nothing if the person has no such turn.
     pub async fn time_turn(&self, turn_id: &str, timing: &Timing) -> Result<()> {
-        let update =
-            sqlx::query("UPDATE turns SET timing = ? WHERE person_id = ? AND public_id = ?")
-                .bind(Json(timing))
-                .bind(self.person)
-                .bind(turn_id);
-        self.store.attempt("save the reply's timing", update.execute(&self.store.writer)).await?;
+        let update = sqlx::query_scalar(
+            "UPDATE turns SET timing = ? WHERE person_id = ? AND public_id = ?
+             RETURNING (SELECT client_id FROM conversations c WHERE c.id = conversation_id)",
+        )
+        .bind(Json(timing))
+        .bind(self.person)
+        .bind(turn_id)
+        .fetch_all(&self.store.writer);
+        for conversation_id in self.store.attempt("save the reply's timing", update).await? {
+            self.announce(Notice::ConversationChanged { conversation_id });
+        }
         Ok(())
     }
 

@@ -3,18 +3,29 @@
 //! A [`Store`] knows the household. What was said is reached only through a [`Record`], which is
 //! bound to one audience, so no caller can forget to say who is asking.
 
+pub mod calendar;
 mod conversations;
 mod failure;
+pub mod ids;
+mod items;
+pub mod jobs;
 mod latency;
 pub mod limits;
+mod lists;
+pub mod memory;
 mod people;
+mod receipts;
 mod record;
+mod spending;
 mod store;
+mod tokens;
 mod turns;
 mod window;
 
+pub use items::{Edit, Thing, find};
 pub use people::{Person, PersonId};
-pub use record::Record;
+pub use receipts::Cause;
+pub use record::{AudienceId, Changed, Record, Scope};
 pub use store::Store;
-pub use turns::{NewTurn, Outcome, Reply};
+pub use turns::{NewTurn, Outcome, Reply, Step, StepCall};
 pub use window::{Said, Window};

@@ -14,7 +14,7 @@ pub fn check_ask(ask: &Ask) -> Result<()> {
     check("message", &ask.text, TEXT)
 }
 
-pub(crate) fn check(what: &str, text: &str, limit: usize) -> Result<()> {
+pub fn check(what: &str, text: &str, limit: usize) -> Result<()> {
     if text.trim().is_empty() {
         let message = format!("The {what} is empty. Put something in it and try again.");
         return Err(Error::new(ErrorCode::Invalid, message));
@@ -22,7 +22,7 @@ pub(crate) fn check(what: &str, text: &str, limit: usize) -> Result<()> {
     check_length(what, text, limit)
 }
 
-pub(crate) fn check_length(what: &str, text: &str, limit: usize) -> Result<()> {
+pub fn check_length(what: &str, text: &str, limit: usize) -> Result<()> {
     if text.chars().nth(limit).is_some() {
         let message = format!("The {what} is longer than {limit} characters. Shorten it.");
         return Err(Error::new(ErrorCode::TooLarge, message));
@@ -31,7 +31,7 @@ pub(crate) fn check_length(what: &str, text: &str, limit: usize) -> Result<()> {
 }
 
 /// Names and titles are single lines, whatever was pasted into them.
-pub(crate) fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -1,10 +1,11 @@
 //! Who lives here.
 
+use jiff::tz::TimeZone;
 use skippy_protocol::{Error, ErrorCode, Result};
 
-use crate::{Store, limits};
+use crate::{AudienceId, Store, limits};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, sqlx::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, sqlx::Type)]
 #[sqlx(transparent)]
 pub struct PersonId(pub(crate) i64);
 
@@ -13,12 +14,26 @@ pub struct Person {
     pub id: PersonId,
     /// Empty until they say.
     pub name: String,
+    pub owner: bool,
+    /// An IANA name. None follows the machine.
+    pub zone: Option<String>,
+    /// The id of a persona.
+    pub persona: String,
+    pub(crate) work_id: AudienceId,
+    pub(crate) test_id: AudienceId,
+}
+
+impl Person {
+    pub fn time_zone(&self) -> TimeZone {
+        let own = self.zone.as_deref().and_then(|name| TimeZone::get(name).ok());
+        own.unwrap_or_else(TimeZone::system)
+    }
 }
 
 impl Store {
     /// The owner exists from the first start.
     pub async fn owner(&self) -> Result<Person> {
-        let owner = sqlx::query_as("SELECT id, name FROM people WHERE owner");
+        let owner = sqlx::query_as("SELECT * FROM people WHERE owner");
         self.attempt("look up its owner", owner.fetch_one(&self.readers)).await
     }
 
@@ -26,7 +41,7 @@ impl Store {
     pub async fn person_named(&self, name: &str) -> Result<Person> {
         limits::check("name", name, limits::NAME)?;
         let name = limits::one_line(name);
-        let people = sqlx::query_as("SELECT id, name FROM people WHERE name <> '' ORDER BY id");
+        let people = sqlx::query_as("SELECT * FROM people WHERE name <> '' ORDER BY id");
         let people: Vec<Person> =
             self.attempt("look up who lives here", people.fetch_all(&self.readers)).await?;
 

@@ -1,9 +1,12 @@
 //! The handle through which everything that was said is read and written.
 
 use jiff::Timestamp;
-use skippy_protocol::Role;
+use serde::{Deserialize, Serialize};
+use skippy_protocol::app::Notice;
+use skippy_protocol::{ItemKind, Role};
 use sqlx::Row;
 use sqlx::sqlite::SqliteRow;
+use tokio::sync::broadcast;
 
 use crate::{Person, PersonId, Store};
 
@@ -15,16 +18,79 @@ pub struct Record {
     pub(crate) person: PersonId,
     /// Who may read. The ids of conversations are theirs alone.
     pub(crate) audience: AudienceId,
+    /// Where shared items are, if this record reaches them.
+    pub(crate) household: Option<AudienceId>,
 }
 
-#[derive(Clone, Copy, Debug, sqlx::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, sqlx::Type)]
 #[sqlx(transparent)]
-pub(crate) struct AudienceId(i64);
+pub struct AudienceId(pub(crate) i64);
+
+pub(crate) const HOUSEHOLD: AudienceId = AudienceId(2);
+
+/// Which of a person's records. None sees into another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Scope {
+    /// Their own, and what the household shares.
+    Personal,
+    Work,
+    /// It has stand-ins for the household's lists, so a test turn changes nothing real.
+    #[serde(skip_deserializing)]
+    Test,
+}
 
 impl Store {
-    /// A person's private conversations.
-    pub fn record_of(&self, person: &Person) -> Record {
-        Record { store: self.clone(), person: person.id, audience: AudienceId(person.id.0) }
+    pub fn record_of(&self, person: &Person, scope: Scope) -> Record {
+        let (audience, household) = match scope {
+            Scope::Personal => (AudienceId(person.id.0), Some(HOUSEHOLD)),
+            Scope::Work => (person.work_id, None),
+            Scope::Test => (person.test_id, Some(person.test_id)),
+        };
+        Record { store: self.clone(), person: person.id, audience, household }
+    }
+
+    /// Hears of each change once it is committed.
+    pub fn changes(&self) -> broadcast::Receiver<Changed> {
+        self.changes.subscribe()
+    }
+}
+
+/// A notice for the screens of those who may see it.
+#[derive(Clone, Debug)]
+pub struct Changed {
+    /// None when it concerns the whole household.
+    pub person: Option<PersonId>,
+    pub notice: Notice,
+}
+
+impl Record {
+    pub fn audience(&self) -> AudienceId {
+        self.audience
+    }
+
+    pub fn is_test(&self) -> bool {
+        self.household == Some(self.audience)
+    }
+
+    pub(crate) fn reaches(&self, audience: AudienceId) -> bool {
+        audience == self.audience || Some(audience) == self.household
+    }
+
+    pub(crate) fn announce(&self, notice: Notice) {
+        self.tell(Some(self.person), notice);
+    }
+
+    /// The notice holds no words, so everyone may have it.
+    pub(crate) fn announce_items(&self, kind: ItemKind) {
+        self.tell(None, Notice::ItemsChanged { kind });
+    }
+
+    fn tell(&self, person: Option<PersonId>, notice: Notice) {
+        if !self.is_test() {
+            // It fails only when nobody listens.
+            let _ = self.store.changes.send(Changed { person, notice });
+        }
     }
 }
 

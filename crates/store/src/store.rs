@@ -11,8 +11,9 @@ use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::types::Json;
 use sqlx::{Sqlite, SqlitePool, Transaction};
+use tokio::sync::broadcast;
 
-use crate::failure;
+use crate::{Changed, failure};
 
 static MIGRATOR: Migrator = sqlx::migrate!();
 
@@ -26,6 +27,7 @@ pub struct Store {
     pub(crate) writer: SqlitePool,
     /// These never wait for a write to reach the disk.
     pub(crate) readers: SqlitePool,
+    pub(crate) changes: broadcast::Sender<Changed>,
 }
 
 impl Store {
@@ -52,7 +54,7 @@ impl Store {
             .map_err(explain)?;
 
         let readers = pool_of(READERS).connect_with(file.read_only(true)).await.map_err(explain)?;
-        Ok(Self { path: path.into(), writer, readers })
+        Ok(Self { path: path.into(), writer, readers, changes: broadcast::Sender::new(256) })
     }
 
     /// Reads the whole file, looking for damage.
@@ -118,13 +120,13 @@ mod tests {
     use skippy_protocol::{Ask, ErrorCode, Surface};
 
     use super::*;
-    use crate::NewTurn;
+    use crate::{NewTurn, Scope};
 
     #[tokio::test]
     async fn a_full_disk_says_so_and_the_next_write_works_once_there_is_room() {
         let home = tempfile::tempdir().unwrap();
         let store = Store::open(&home.path().join("skippy.db")).await.unwrap();
-        let record = store.record_of(&store.owner().await.unwrap());
+        let record = store.record_of(&store.owner().await.unwrap(), Scope::Personal);
         let ask = Ask::new("1", "kitchen", Surface::Cli, "word ".repeat(10_000));
         let turn = NewTurn { id: "turn", ask: &ask, note: None, window_from: 0 };
 

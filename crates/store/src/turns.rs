@@ -1,6 +1,8 @@
 //! Writing a turn: the person's words first, and the reply when it ends.
 
-use skippy_protocol::{Answer, Ask, Error, Result};
+use serde::{Deserialize, Serialize};
+use skippy_protocol::app::{Notice, Trace};
+use skippy_protocol::{Answer, Ask, Error, ErrorCode, Receipt, Result};
 use sqlx::SqliteConnection;
 use sqlx::types::Json;
 
@@ -28,19 +30,33 @@ pub struct Reply {
     pub failure: Option<Error>,
 }
 
+/// The tool calls of one model reply, as later turns show them to the model.
+pub type Step = Vec<StepCall>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StepCall {
+    pub id: String,
+    pub tool: String,
+    /// JSON, as the model wrote it.
+    pub arguments: String,
+    pub result: String,
+    pub failed: bool,
+}
+
 /// How a recorded turn ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
     pub turn_id: String,
     pub reply: Reply,
+    pub receipts: Vec<Receipt>,
 }
 
 impl Outcome {
     pub fn answer(self) -> Result<Answer> {
-        let Self { turn_id, reply: Reply { text, model, failure, .. } } = self;
+        let Self { turn_id, reply: Reply { text, model, failure, .. }, receipts } = self;
         match failure {
             Some(failure) => Err(failure),
-            None => Ok(Answer { turn_id, reply: text, model: model.unwrap_or_default() }),
+            None => Ok(Answer { turn_id, reply: text, receipts, model: model.unwrap_or_default() }),
         }
     }
 }
@@ -69,11 +85,13 @@ impl Record {
             .await?;
             let turn = sqlx::query(
                 "INSERT INTO turns
-                     (public_id, conversation_id, person_id, client_id, surface, spoken, state)
-                 VALUES (?, ?, ?, ?, ? ->> '$', ?, 'running')",
+                     (public_id, conversation_id, audience_id, person_id, client_id,
+                      surface, spoken, state)
+                 VALUES (?, ?, ?, ?, ?, ? ->> '$', ?, 'running')",
             )
             .bind(id)
             .bind(conversation)
+            .bind(self.audience)
             .bind(self.person)
             .bind(&ask.client_turn_id)
             .bind(Json(ask.surface))
@@ -94,28 +112,55 @@ impl Record {
             .await?;
             transaction.commit().await
         };
-        self.store.attempt("save your message", write).await
+        self.store.attempt("save your message", write).await?;
+        self.announce(Notice::ConversationChanged { conversation_id: ask.conversation_id.clone() });
+        Ok(())
+    }
+
+    pub async fn save_steps(&self, turn_id: &str, steps: &[Step]) -> Result<()> {
+        let write = sqlx::query("UPDATE turns SET steps = ? WHERE person_id = ? AND public_id = ?")
+            .bind(Json(steps))
+            .bind(self.person)
+            .bind(turn_id);
+        self.store.attempt("save the reply", write.execute(&self.store.writer)).await?;
+        Ok(())
     }
 
     /// Records how a turn ended. A second call replaces the reply, which keeps its place.
-    pub async fn end_turn(&self, turn_id: &str, reply: &Reply) -> Result<()> {
+    pub async fn end_turn(&self, turn_id: &str, reply: &Reply, trace: &Trace) -> Result<()> {
         let write = async {
             let mut transaction = self.store.begin().await?;
-            let (turn, conversation) = sqlx::query_as(
-                "UPDATE turns SET state = ?, model = ?, failure = ?
-                 WHERE person_id = ? AND public_id = ? RETURNING id, conversation_id",
+            let (turn, conversation, conversation_id) = sqlx::query_as(
+                "UPDATE turns SET state = ?, model = ?, failure = ?, trace = ?
+                 WHERE person_id = ? AND public_id = ?
+                 RETURNING id, conversation_id,
+                     (SELECT client_id FROM conversations c WHERE c.id = conversation_id)",
             )
             .bind(if reply.failure.is_some() { "failed" } else { "done" })
             .bind(&reply.model)
             .bind(reply.failure.as_ref().map(Json))
+            .bind(Json(trace))
             .bind(self.person)
             .bind(turn_id)
             .fetch_one(&mut *transaction)
             .await?;
             put_reply(&mut transaction, conversation, turn, reply).await?;
-            transaction.commit().await
+            transaction.commit().await.map(|()| conversation_id)
         };
-        self.store.attempt("save the reply", write).await
+        let conversation_id = self.store.attempt("save the reply", write).await?;
+        self.announce(Notice::ConversationChanged { conversation_id });
+        Ok(())
+    }
+
+    pub async fn trace(&self, turn_id: &str) -> Result<Trace> {
+        let read = sqlx::query_scalar(
+            "SELECT trace FROM turns WHERE audience_id = ? AND public_id = ? AND trace IS NOT NULL",
+        )
+        .bind(self.audience)
+        .bind(turn_id)
+        .fetch_optional(&self.store.readers);
+        let missing = || Error::new(ErrorCode::NotFound, "No trace was kept for that turn.");
+        self.store.attempt("read the trace", read).await?.map(Json::into_inner).ok_or_else(missing)
     }
 
     /// How the person's turn with this client id ended, if they have one. Ask only once no such
@@ -126,16 +171,19 @@ impl Record {
             "SELECT t.public_id, t.state = 'running', t.model, t.failure,
                     coalesce(m.text, ''), coalesce(m.cut_short, FALSE)
              FROM turns t LEFT JOIN messages m ON m.turn_id = t.id AND m.author_id IS NULL
-             WHERE t.person_id = ? AND t.client_id = ?",
+             WHERE t.audience_id = ? AND t.person_id = ? AND t.client_id = ?",
         )
+        .bind(self.audience)
         .bind(self.person)
         .bind(client_turn_id)
         .fetch_optional(&self.store.readers);
         let row = self.store.attempt("read the conversation", read).await?;
-        Ok(row.map(|(turn_id, unended, model, failure, text, cut_short)| {
-            let failure = failure.map(Json::into_inner).or(unended.then(failure::interrupted));
-            Outcome { turn_id, reply: Reply { text, model, cut_short, failure } }
-        }))
+        let Some((turn_id, unended, model, failure, text, cut_short)) = row else {
+            return Ok(None);
+        };
+        let failure = failure.map(Json::into_inner).or(unended.then(failure::interrupted));
+        let receipts = self.receipts_of(&turn_id).await?;
+        Ok(Some(Outcome { turn_id, reply: Reply { text, model, cut_short, failure }, receipts }))
     }
 }
 
@@ -169,7 +217,7 @@ async fn put_reply(
 }
 
 /// A conversation's title until it is renamed.
-fn opening_words(text: &str) -> String {
+pub(crate) fn opening_words(text: &str) -> String {
     let line = limits::one_line(text);
     let Some((end, _)) = line.char_indices().nth(OPENING_CHARACTERS) else { return line };
     let whole_words = line[..end].rsplit_once(' ').map_or(&line[..end], |(words, _)| words);

@@ -6,8 +6,8 @@ use sqlx::Row;
 use sqlx::sqlite::SqliteRow;
 use sqlx::types::Json;
 
-use crate::Record;
 use crate::record::{role, timestamp};
+use crate::{Record, Step};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Window {
@@ -20,6 +20,7 @@ pub struct Window {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Said {
     pub id: i64,
+    pub turn_id: String,
     pub role: Role,
     pub at: Timestamp,
     /// What the model was told just before these words.
@@ -27,6 +28,8 @@ pub struct Said {
     pub text: String,
     /// Why its turn failed.
     pub failure: Option<Error>,
+    /// On the person's message, the tool calls that followed it.
+    pub steps: Vec<Step>,
 }
 
 impl Record {
@@ -39,7 +42,8 @@ impl Record {
                 .fetch_one(&mut *reader)
                 .await?;
             let messages = sqlx::query(
-                "SELECT m.id, m.author_id, m.at, m.note, m.text, t.failure
+                "SELECT m.id, m.author_id, m.at, m.note, m.text, t.public_id, t.failure,
+                        iif(m.author_id IS NULL, NULL, t.steps) AS steps
                  FROM conversations c
                  JOIN messages m ON m.conversation_id = c.id
                  JOIN turns t ON t.id = m.turn_id
@@ -61,12 +65,15 @@ impl Record {
 
 fn said(row: SqliteRow) -> sqlx::Result<Said> {
     let failure: Option<Json<Error>> = row.try_get("failure")?;
+    let steps: Option<Json<Vec<Step>>> = row.try_get("steps")?;
     Ok(Said {
         id: row.try_get("id")?,
+        turn_id: row.try_get("public_id")?,
         role: role(&row)?,
         at: timestamp(&row, "at")?,
         note: row.try_get("note")?,
         text: row.try_get("text")?,
         failure: failure.map(Json::into_inner),
+        steps: steps.map(Json::into_inner).unwrap_or_default(),
     })
 }

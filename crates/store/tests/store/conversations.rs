@@ -26,7 +26,7 @@ async fn a_new_title_lasts_and_a_bad_one_is_refused() {
     let home = Home::new();
     let (_store, record) = home.open().await;
     let rename = async |title: &str| {
-        record.change("kitchen", &ConversationChange::Rename { title: title.into() }).await
+        record.change_conversation("kitchen", &ConversationChange::Rename { title: title.into() }).await
     };
     assert_eq!(rename("Dinner").await.unwrap_err().code, ErrorCode::NotFound);
     say(&record, "1", "kitchen", "Hello").await;
@@ -42,9 +42,9 @@ async fn a_closed_conversation_opens_on_request_or_with_a_new_turn() {
     let home = Home::new();
     let (_store, record) = home.open().await;
     say(&record, "1", "kitchen", "Hello").await;
-    assert!(record.change("kitchen", &ConversationChange::Close).await.unwrap().closed);
-    assert!(!record.change("kitchen", &ConversationChange::Reopen).await.unwrap().closed);
-    record.change("kitchen", &ConversationChange::Close).await.unwrap();
+    assert!(record.change_conversation("kitchen", &ConversationChange::Close).await.unwrap().closed);
+    assert!(!record.change_conversation("kitchen", &ConversationChange::Reopen).await.unwrap().closed);
+    record.change_conversation("kitchen", &ConversationChange::Close).await.unwrap();
     assert!(record.conversations().await.unwrap()[0].closed);
     say(&record, "2", "kitchen", "Again").await;
     assert!(!record.conversations().await.unwrap()[0].closed);
@@ -56,7 +56,7 @@ async fn clear_hides_even_a_reply_on_its_way_and_deletes_nothing() {
     let (_store, record) = home.open().await;
     say(&record, "0", "garden", "Elsewhere").await;
     say(&record, "1", "kitchen", "Old").await;
-    record.change("kitchen", &ConversationChange::Clear).await.unwrap();
+    record.change_conversation("kitchen", &ConversationChange::Clear).await.unwrap();
     answer(&record, "1", "Late.").await;
     say(&record, "2", "kitchen", "New").await;
 

@@ -3,12 +3,15 @@
 
 mod conversations;
 mod file;
+mod items;
+mod jobs;
+mod memory;
 mod people;
 
 use std::path::PathBuf;
 
 use skippy_protocol::{Ask, Surface};
-use skippy_store::{NewTurn, Record, Reply, Store};
+use skippy_store::{NewTurn, Record, Reply, Scope, Store};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, Connection};
 use tempfile::TempDir;
@@ -26,7 +29,7 @@ impl Home {
 
     async fn open(&self) -> (Store, Record) {
         let store = Store::open(&self.file()).await.unwrap();
-        let record = store.record_of(&store.owner().await.unwrap());
+        let record = store.record_of(&store.owner().await.unwrap(), Scope::Personal);
         (store, record)
     }
 
@@ -47,7 +50,7 @@ async fn say(record: &Record, id: &str, conversation: &str, text: &str) {
 
 async fn answer(record: &Record, id: &str, text: &str) {
     let reply = Reply { text: text.into(), model: Some("tiny".into()), ..Reply::default() };
-    record.end_turn(id, &reply).await.unwrap();
+    record.end_turn(id, &reply, &Default::default()).await.unwrap();
 }
 
 async fn texts(record: &Record, conversation: &str) -> Vec<String> {

@@ -48,7 +48,7 @@ async fn no_id_reaches_another_persons_record() {
     assert_eq!(rosas.window("kitchen").await.unwrap().messages, []);
     assert_eq!(rosas.outcome("1").await.unwrap(), None);
     assert_eq!(rosas.latency().await.unwrap().turns, 0);
-    let error = rosas.change("kitchen", &ConversationChange::Clear).await.unwrap_err();
+    let error = rosas.change_conversation("kitchen", &ConversationChange::Clear).await.unwrap_err();
     assert_eq!(error.code, ErrorCode::NotFound);
     rosas.end_turn("1", &Reply::default()).await.unwrap_err();
     rosas.time_turn("1", &timing(9)).await.unwrap();

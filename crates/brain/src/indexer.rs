@@ -1,0 +1,1 @@
+//! Embeds new messages in the background.

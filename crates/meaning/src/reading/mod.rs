@@ -1,0 +1,1 @@
+//! The claim check and the assessment.

@@ -1,0 +1,1 @@
+//! Reminders, approvals and what Skippy says unasked.

@@ -1,0 +1,1 @@
+//! To-dos, cards, notes and goals.

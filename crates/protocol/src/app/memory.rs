@@ -1,0 +1,1 @@
+//! What Skippy holds about a person.

@@ -1,0 +1,1 @@
+//! How Skippy says something unasked.

@@ -1,0 +1,1 @@
+//! iCalendar files and their repeats.

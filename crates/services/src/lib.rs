@@ -1,0 +1,4 @@
+//! Clients for what lies outside the household.
+
+pub mod ical;
+pub mod weather;

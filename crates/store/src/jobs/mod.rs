@@ -1,0 +1,1 @@
+//! Jobs, the outbox, reminders and approvals.

@@ -1,0 +1,1 @@
+//! Who may read to-dos, cards, notes and goals.

@@ -1,0 +1,1 @@
+//! Search, lasting facts, forgetting, export and import.

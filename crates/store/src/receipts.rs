@@ -1,0 +1,197 @@
+//! What was changed, and how to take it back.
+
+use serde::de::DeserializeOwned;
+use skippy_protocol::{Action, Error, ErrorCode, ItemKind, Receipt, Result, Undo};
+use sqlx::sqlite::SqliteRow;
+use sqlx::types::Json;
+use sqlx::{Row, SqliteConnection};
+
+use crate::items::{self, Snapshot};
+use crate::record::{now, timestamp};
+use crate::{Record, ids};
+
+/// Why a change is made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Hand,
+    /// One tool call of a recorded turn. It can change things only once.
+    Turn {
+        id: String,
+        step: u32,
+    },
+}
+
+/// A receipt before it is stored.
+pub(crate) struct Entry {
+    pub action: Action,
+    pub kind: ItemKind,
+    pub item_id: Option<String>,
+    pub summary: String,
+    pub undo: Undo,
+}
+
+impl Record {
+    /// The audience's latest receipts, oldest first.
+    pub async fn recent_receipts(&self, limit: u32) -> Result<Vec<Receipt>> {
+        let read = sqlx::query(
+            "SELECT * FROM (SELECT * FROM receipts WHERE audience_id = ? ORDER BY place DESC LIMIT ?)
+             ORDER BY place",
+        )
+        .bind(self.audience)
+        .bind(limit)
+        .try_map(receipt)
+        .fetch_all(&self.store.readers);
+        self.store.attempt("read the receipts", read).await
+    }
+
+    pub async fn receipts_of(&self, turn_id: &str) -> Result<Vec<Receipt>> {
+        let read = sqlx::query(
+            "SELECT r.* FROM turns t JOIN receipts r ON r.turn_id = t.id
+             WHERE t.public_id = ? AND r.audience_id = ? ORDER BY r.place",
+        )
+        .bind(turn_id)
+        .bind(self.audience)
+        .try_map(receipt)
+        .fetch_all(&self.store.readers);
+        self.store.attempt("read the receipts", read).await
+    }
+
+    /// Takes back one receipt's change, or the latest that can be. It is refused if an item has
+    /// changed since, because that later change would be lost.
+    pub async fn undo(&self, cause: &Cause, receipt_id: Option<&str>) -> Result<Receipt> {
+        let write = async {
+            let mut transaction = self.store.begin().await?;
+            if let Some(first) = self.receipt_for(&mut transaction, cause).await? {
+                return Ok(Ok(first));
+            }
+            let undone = sqlx::query(
+                "SELECT * FROM receipts WHERE audience_id = ?1
+                   AND (id = ?2 OR ?2 IS NULL AND undo <> 'done' AND action <> 'undid')
+                 ORDER BY place DESC LIMIT 1",
+            )
+            .bind(self.audience)
+            .bind(receipt_id)
+            .try_map(receipt)
+            .fetch_optional(&mut *transaction)
+            .await?;
+            let Some(undone) = undone else {
+                return Ok(Err(Error::new(ErrorCode::NotFound, "There is nothing to undo.")));
+            };
+            if let Some(reason) = take_back(&mut transaction, &undone).await? {
+                let message = format!("This cannot be undone, as {reason}: {}", undone.summary);
+                return Ok(Err(Error::new(ErrorCode::Invalid, message)));
+            }
+            let Receipt { kind, item_id, summary, .. } = undone;
+            let summary = format!("Undid this: {summary}");
+            let entry =
+                Entry { action: Action::Undid, kind, item_id, summary, undo: Undo::Impossible };
+            let receipt = self.issue(&mut transaction, cause, entry).await?;
+            transaction.commit().await?;
+            self.announce_items(kind);
+            Ok(Ok(receipt))
+        };
+        self.store.attempt("undo the change", write).await?
+    }
+
+    pub(crate) async fn receipt_for(
+        &self,
+        connection: &mut SqliteConnection,
+        cause: &Cause,
+    ) -> sqlx::Result<Option<Receipt>> {
+        let Cause::Turn { id, step } = cause else { return Ok(None) };
+        sqlx::query(
+            "SELECT r.* FROM turns t JOIN receipts r ON r.turn_id = t.id
+             WHERE t.public_id = ? AND r.step = ? AND r.audience_id = ?",
+        )
+        .bind(id)
+        .bind(step)
+        .bind(self.audience)
+        .try_map(receipt)
+        .fetch_optional(connection)
+        .await
+    }
+
+    /// Stores a receipt, and reads it back.
+    pub(crate) async fn issue(
+        &self,
+        connection: &mut SqliteConnection,
+        cause: &Cause,
+        entry: Entry,
+    ) -> sqlx::Result<Receipt> {
+        let (turn, step) = match cause {
+            Cause::Hand => (None, None),
+            Cause::Turn { id, step } => (Some(id), Some(step)),
+        };
+        sqlx::query(
+            "INSERT INTO receipts
+                 (id, audience_id, turn_id, step, at, action, kind, item_id, summary, undo)
+             VALUES (?, ?, (SELECT id FROM turns WHERE public_id = ?), ?, ?,
+                     ? ->> '$', ? ->> '$', ?, ?, ? ->> '$')
+             RETURNING *",
+        )
+        .bind(ids::turn_id())
+        .bind(self.audience)
+        .bind(turn)
+        .bind(step)
+        .bind(now())
+        .bind(Json(entry.action))
+        .bind(Json(entry.kind))
+        .bind(entry.item_id)
+        .bind(entry.summary)
+        .bind(Json(entry.undo))
+        .try_map(receipt)
+        .fetch_one(connection)
+        .await
+    }
+}
+
+/// Gives the reason if it cannot be done, and then the caller must not commit.
+async fn take_back(
+    connection: &mut SqliteConnection,
+    receipt: &Receipt,
+) -> sqlx::Result<Option<&'static str>> {
+    match receipt.undo {
+        Undo::Possible => {}
+        Undo::Done => return Ok(Some("it is undone already")),
+        Undo::Impossible if receipt.action == Action::Unchanged => {
+            return Ok(Some("it changed nothing"));
+        }
+        Undo::Impossible => return Ok(Some("it is final")),
+    }
+    let changes: Vec<(String, Json<Snapshot>, Json<Snapshot>)> =
+        sqlx::query_as("SELECT item_id, before, after FROM changes WHERE receipt_id = ?")
+            .bind(&receipt.id)
+            .fetch_all(&mut *connection)
+            .await?;
+    for (id, Json(before), Json(after)) in changes {
+        let stands = items::snapshot(connection, &id).await?;
+        if stands.is_none_or(|now| (now.audience_id, now.body) != (after.audience_id, after.body)) {
+            return Ok(Some("it has been changed since"));
+        }
+        items::put(connection, receipt.kind, &id, &before).await?;
+    }
+    sqlx::query("UPDATE receipts SET undo = 'done' WHERE id = ?")
+        .bind(&receipt.id)
+        .execute(connection)
+        .await?;
+    Ok(None)
+}
+
+pub(crate) fn receipt(row: SqliteRow) -> sqlx::Result<Receipt> {
+    let mut receipt = Receipt::new(
+        row.try_get("id")?,
+        named(&row, "action")?,
+        named(&row, "kind")?,
+        row.try_get("summary")?,
+        timestamp(&row, "at")?.to_string(),
+    );
+    receipt.item_id = row.try_get("item_id")?;
+    receipt.undo = named(&row, "undo")?;
+    Ok(receipt)
+}
+
+/// An enum's variant, stored under its name on the wire.
+pub(crate) fn named<T: DeserializeOwned>(row: &SqliteRow, column: &str) -> sqlx::Result<T> {
+    serde_json::from_value(row.try_get::<String, _>(column)?.into())
+        .map_err(|cause| sqlx::Error::Decode(cause.into()))
+}

@@ -1,0 +1,18 @@
+//! "Undo that."
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::{Effect, Scene, Tool, tool};
+
+#[derive(Deserialize, JsonSchema)]
+struct Nothing {}
+
+pub(crate) fn tools() -> Vec<Tool> {
+    vec![tool(
+        "undo",
+        "Take back the last change. Each further call takes back the one before.",
+        Effect::Write,
+        async |_: Nothing, scene: Scene| scene.record.undo(&scene.cause, None).await,
+    )]
+}
