@@ -7,6 +7,8 @@ pub mod jobs;
 mod line;
 mod mind;
 mod persona;
+mod purse;
+mod thread;
 mod tiers;
 mod turn;
 

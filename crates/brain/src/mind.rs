@@ -3,75 +3,139 @@
 use std::sync::{Arc, PoisonError, RwLock};
 
 use jiff::tz::TimeZone;
-use skippy_llm::Provider;
-use skippy_protocol::{Ask, Brain, Result, Turn};
-use skippy_store::{Person, PersonId, Record, Store};
+use skippy_meaning::Embedder;
+use skippy_meaning::reading::Reader;
+use skippy_protocol::app::Tier;
+use skippy_protocol::{Ask, Brain, Error, ErrorCode, Result, Turn, TurnState};
+use skippy_store::{AudienceId, Cause, Person, Record, Scope, Store};
+use skippy_tools::{Scene, Toolbox};
 use tokio::runtime::Handle;
 
-use crate::context::Context;
-use crate::line::{Ahead, Line, Place};
-use crate::turn;
+use crate::line::Line;
+use crate::purse::Purse;
+use crate::thread::Thread;
+use crate::{Personas, Tiers, turn};
 
-/// Told the id of a person's conversation after each write to it.
-pub type Changed = Arc<dyn Fn(&Person, &str) + Send + Sync>;
+/// What a mind is made of.
+pub struct Faculties {
+    pub store: Store,
+    pub tiers: Tiers,
+    pub toolbox: Toolbox,
+    pub personas: Personas,
+    pub embedder: Embedder,
+}
 
 #[derive(Clone)]
 pub struct Mind(Arc<Shared>);
 
-struct Shared {
-    store: Store,
-    provider: RwLock<Arc<dyn Provider>>,
-    changed: Changed,
+pub(crate) struct Shared {
+    pub store: Store,
+    pub tiers: RwLock<Tiers>,
+    pub toolbox: Toolbox,
+    pub personas: Personas,
+    pub embedder: Embedder,
+    pub reader: Reader,
+    pub purse: Purse,
     /// A call may begin a turn from a thread of its own.
-    runtime: Handle,
+    pub runtime: Handle,
     /// Writes that are due and not yet made, by conversation id. Nothing in this line waits for a
     /// person or a model, so it is always safe to wait for.
-    writes: Line<(PersonId, String)>,
+    pub writes: Line<(AudienceId, String)>,
     /// Turns whose result is not yet written, by client turn id.
-    claims: Line<(PersonId, String)>,
+    pub claims: Line<(AudienceId, String)>,
 }
 
 impl Mind {
     /// Call it inside a Tokio runtime. Its turns run there.
-    pub fn new(store: Store, provider: Arc<dyn Provider>, changed: Changed) -> Self {
+    pub fn new(Faculties { store, tiers, toolbox, personas, embedder }: Faculties) -> Self {
         // The first look at the time zone searches the disk. The first turn should not pay for it.
         TimeZone::system();
         Self(Arc::new(Shared {
+            purse: Purse::new(store.clone()),
+            reader: Reader::new(embedder.clone()),
             store,
-            provider: RwLock::new(provider),
-            changed,
+            tiers: RwLock::new(tiers),
+            toolbox,
+            personas,
+            embedder,
             runtime: Handle::current(),
             writes: Line::new(),
             claims: Line::new(),
         }))
     }
 
-    /// A turn in progress keeps the provider that it began with.
-    pub fn set_provider(&self, provider: Arc<dyn Provider>) {
-        *self.0.provider.write().unwrap_or_else(PoisonError::into_inner) = provider;
+    /// A turn in progress keeps the tiers that it began with.
+    pub fn set_tiers(&self, tiers: Tiers) {
+        *self.0.tiers.write().unwrap_or_else(PoisonError::into_inner) = tiers;
     }
 
     pub fn brain_for(&self, person: Person) -> Arc<dyn Brain> {
         Arc::new(PersonalBrain { mind: self.clone(), person })
     }
 
+    /// The record that the person's persona works from.
+    pub fn record_of(&self, person: &Person) -> Record {
+        self.0.store.record_of(person, self.0.personas.of(person).memory)
+    }
+
+    /// For a change that the person makes by hand.
+    pub fn scene(&self, person: &Person) -> Scene {
+        self.thread(person, "", false).scene(Cause::Hand)
+    }
+
+    pub async fn turn_state(&self, person: &Person, client_turn_id: &str) -> Result<TurnState> {
+        for record in [self.record_of(person), self.0.store.record_of(person, Scope::Test)] {
+            let key = (record.audience(), client_turn_id.to_owned());
+            let running = || !self.0.claims.ahead(&key).is_empty();
+            // Looking on both sides of the read catches a turn that begins or ends during it.
+            let was_running = running();
+            let outcome = record.outcome(client_turn_id).await?;
+            if was_running || running() {
+                return Ok(TurnState::Running);
+            }
+            if let Some(outcome) = outcome {
+                let (turn_id, receipts) = (outcome.turn_id.clone(), outcome.receipts.clone());
+                let failed = |error| TurnState::Failed { turn_id, error, receipts };
+                return Ok(outcome.answer().map_or_else(failed, TurnState::Done));
+            }
+        }
+        Err(Error::new(ErrorCode::NotFound, "No turn has that id. Send the message again."))
+    }
+
+    /// In US dollars.
+    pub async fn spent_today(&self) -> Result<f64> {
+        self.0.purse.settle().await;
+        self.0.purse.spent_today().await
+    }
+
     /// Has the model read all that the conversation's next turn will begin with.
     pub async fn warm(&self, person: &Person, conversation_id: &str) -> Result<()> {
-        let thread = self.thread(person, conversation_id);
-        let provider = thread.provider();
-        provider.warm(thread.context(&*provider).await?.prefix()).await
+        let thread = self.thread(person, conversation_id, false);
+        thread.writes_due().gone().await;
+        thread.tiers.everyday.warm(thread.context(Tier::Everyday).await?.prefix()).await
+    }
+
+    /// Waits until no turn is running.
+    pub async fn idle(&self) {
+        while !self.0.claims.everyone().is_empty() {
+            self.0.claims.everyone().gone().await;
+        }
     }
 
     /// Waits until every turn that was dropped or has finished is written.
     pub async fn settle(&self) {
         self.0.writes.everyone().gone().await;
+        self.0.purse.settle().await;
     }
 
-    fn thread(&self, person: &Person, conversation_id: &str) -> Thread {
+    fn thread(&self, person: &Person, conversation_id: &str, test: bool) -> Thread {
+        let persona = self.0.personas.of(person);
         Thread {
+            record: self.0.store.record_of(person, if test { Scope::Test } else { persona.memory }),
+            tiers: self.0.tiers.read().unwrap_or_else(PoisonError::into_inner).clone(),
             shared: self.0.clone(),
-            record: self.0.store.record_of(person),
             person: person.clone(),
+            persona,
             conversation_id: conversation_id.to_owned(),
         }
     }
@@ -84,68 +148,7 @@ struct PersonalBrain {
 
 impl Brain for PersonalBrain {
     fn begin(&self, ask: Ask) -> Box<dyn Turn> {
-        Box::new(turn::begin(self.mind.thread(&self.person, &ask.conversation_id), ask))
-    }
-}
-
-/// The mind, as one person's conversation uses it.
-#[derive(Clone)]
-pub(crate) struct Thread {
-    shared: Arc<Shared>,
-    pub record: Record,
-    person: Person,
-    conversation_id: String,
-}
-
-impl Thread {
-    pub fn provider(&self) -> Arc<dyn Provider> {
-        self.shared.provider.read().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-
-    pub fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
-        self.shared.runtime.spawn(work);
-    }
-
-    pub fn claim(&self, client_turn_id: &str) -> (Place, Ahead) {
-        self.shared.claims.join((self.person.id, client_turn_id.to_owned()))
-    }
-
-    /// Announces a write. Later turns, and `settle`, wait until the place is dropped.
-    pub fn promise_write(&self) -> (Place, Ahead) {
-        self.shared.writes.join(self.key())
-    }
-
-    pub fn writes_due(&self) -> Ahead {
-        self.shared.writes.ahead(&self.key())
-    }
-
-    /// Makes a write, and tells the screens if it worked.
-    pub async fn write(&self, write: impl Future<Output = Result<()>>) -> Result<()> {
-        write.await.inspect_err(|error| tracing::warn!(%error, "a turn could not be written"))?;
-        (self.shared.changed)(&self.person, &self.conversation_id);
-        Ok(())
-    }
-
-    /// Readies the model for the next turn, unless one has begun: warming would get in its way.
-    pub async fn warm_if_idle(&self) {
-        let provider = self.provider();
-        let warmed = match self.context(&*provider).await {
-            Ok(_) if !self.shared.claims.everyone().is_empty() => return,
-            Ok(context) => provider.warm(context.prefix()).await,
-            Err(error) => Err(error),
-        };
-        // The next turn meets the same failure, and reports it.
-        if let Err(error) = warmed {
-            tracing::debug!(%error, "the model could not be warmed");
-        }
-    }
-
-    async fn context(&self, provider: &dyn Provider) -> Result<Context> {
-        self.writes_due().gone().await;
-        Ok(Context::new(self.record.window(&self.conversation_id).await?, provider.is_small()))
-    }
-
-    fn key(&self) -> (PersonId, String) {
-        (self.person.id, self.conversation_id.clone())
+        let thread = self.mind.thread(&self.person, &ask.conversation_id, ask.test_turn);
+        Box::new(turn::begin(thread, ask))
     }
 }

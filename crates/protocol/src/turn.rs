@@ -74,6 +74,7 @@ pub enum ReplyEvent {
         turn_id: String,
     },
     /// The next piece of the reply. Before the commit it is a draft, and may precede `Recorded`.
+    /// A spoken turn's first piece is empty, and says only that the model has begun.
     Text {
         text: String,
     },
@@ -110,7 +111,11 @@ pub enum TurnState {
     Running,
     Done(Answer),
     /// What was changed before the failure stays changed.
-    Failed { turn_id: String, error: Error, receipts: Vec<Receipt> },
+    Failed {
+        turn_id: String,
+        error: Error,
+        receipts: Vec<Receipt>,
+    },
 }
 
 /// Skippy's mind, as one person reaches it.

@@ -19,6 +19,10 @@ pub enum Cause {
         id: String,
         step: u32,
     },
+    /// An answer to an approval. Only the first has any effect.
+    Tap {
+        approval_id: String,
+    },
 }
 
 /// A receipt before it is stored.
@@ -98,7 +102,11 @@ impl Record {
         connection: &mut SqliteConnection,
         cause: &Cause,
     ) -> sqlx::Result<Option<Receipt>> {
-        let Cause::Turn { id, step } = cause else { return Ok(None) };
+        let (id, step) = match cause {
+            Cause::Hand => return Ok(None),
+            Cause::Tap { approval_id } => return self.answer_in(connection, approval_id).await,
+            Cause::Turn { id, step } => (id, step),
+        };
         sqlx::query(
             "SELECT r.* FROM turns t JOIN receipts r ON r.turn_id = t.id
              WHERE t.public_id = ? AND r.step = ? AND r.audience_id = ?",
@@ -118,14 +126,16 @@ impl Record {
         cause: &Cause,
         entry: Entry,
     ) -> sqlx::Result<Receipt> {
-        let (turn, step) = match cause {
-            Cause::Hand => (None, None),
-            Cause::Turn { id, step } => (Some(id), Some(step)),
+        let (turn, step, approval) = match cause {
+            Cause::Hand => (None, None, None),
+            Cause::Turn { id, step } => (Some(id), Some(step), None),
+            Cause::Tap { approval_id } => (None, None, Some(approval_id)),
         };
         sqlx::query(
             "INSERT INTO receipts
-                 (id, audience_id, turn_id, step, at, action, kind, item_id, summary, undo)
-             VALUES (?, ?, (SELECT id FROM turns WHERE public_id = ?), ?, ?,
+                 (id, audience_id, turn_id, step, approval_id, at,
+                  action, kind, item_id, summary, undo)
+             VALUES (?, ?, (SELECT id FROM turns WHERE public_id = ?), ?, ?, ?,
                      ? ->> '$', ? ->> '$', ?, ?, ? ->> '$')
              RETURNING *",
         )
@@ -133,6 +143,7 @@ impl Record {
         .bind(self.audience)
         .bind(turn)
         .bind(step)
+        .bind(approval)
         .bind(now())
         .bind(Json(entry.action))
         .bind(Json(entry.kind))

@@ -1,22 +1,28 @@
 //! The turn as its caller holds it. The work is a task of its own, which outlives this handle
 //! until the record is right.
 
-mod reply;
+mod acting;
+mod briefing;
+mod gate;
+mod goal;
+mod notice;
+mod serving;
 mod task;
+mod thinking;
 
 use std::pin::Pin;
 use std::task::{Context, Poll};
+use std::time::Instant;
 
 use futures::Stream;
-use skippy_protocol::{Ask, ReplyEvent, Timing, Turn};
-use skippy_store::limits;
+use skippy_protocol::{Ask, Error, ReplyEvent, Timing, Turn};
+use skippy_store::{ids, limits};
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::{CancellationToken, DropGuard};
-use uuid::Uuid;
 
 use self::task::{Caller, Commit, Events, Release, Task};
 use crate::line::Place;
-use crate::mind::Thread;
+use crate::thread::Thread;
 
 pub(crate) struct LiveTurn {
     thread: Thread,
@@ -31,7 +37,7 @@ pub(crate) struct LiveTurn {
 }
 
 pub(crate) fn begin(thread: Thread, ask: Ask) -> LiveTurn {
-    let id = Uuid::now_v7().to_string();
+    let id = ids::turn_id();
     let (sender, events) = mpsc::unbounded_channel();
     let (commit, committed) = oneshot::channel();
     let (release, released) = oneshot::channel();
@@ -45,7 +51,7 @@ pub(crate) fn begin(thread: Thread, ask: Ask) -> LiveTurn {
         }
         Ok(()) => {
             let (claim, first) = thread.claim(&ask.client_turn_id);
-            let task = Task { thread: thread.clone(), id: id.clone(), ask };
+            let task = Task { thread: thread.clone(), id: id.clone(), ask, began: Instant::now() };
             if first.is_empty() {
                 thread.spawn(task.run(caller, thread.writes_due()));
                 Some(claim)
@@ -85,7 +91,7 @@ impl Turn for LiveTurn {
         let (write, earlier) = thread.promise_write();
         self.thread.spawn(async move {
             earlier.gone().await;
-            thread.write(thread.record.time_turn(&id, &timing)).await.ok();
+            thread.record.time_turn(&id, &timing).await.inspect_err(warn_unwritten).ok();
             drop(write);
         });
     }
@@ -107,4 +113,13 @@ impl Drop for LiveTurn {
             release.send(Release { heard: self.heard, write }).ok();
         }
     }
+}
+
+fn milliseconds_since(began: Instant) -> u32 {
+    began.elapsed().as_millis().try_into().unwrap_or(u32::MAX)
+}
+
+/// The caller may have left by the time that a write fails.
+fn warn_unwritten(error: &Error) {
+    tracing::warn!(%error, "a turn could not be written");
 }

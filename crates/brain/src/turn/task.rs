@@ -1,16 +1,21 @@
 //! A turn from its first thought to its last write.
 
+use std::time::Instant;
+
 use futures::future::{join, try_join};
-use jiff::ZonedDateTime;
+use skippy_protocol::app::Trace;
 use skippy_protocol::{Ask, Error, ErrorCode, ReplyEvent, Result};
-use skippy_store::{NewTurn, Outcome, Reply, Window};
-use tokio::sync::{mpsc, oneshot};
+use skippy_store::{NewTurn, Outcome, Reply};
+use tokio::sync::{mpsc, oneshot, watch};
 use tokio_util::sync::CancellationToken;
 
-use super::reply;
-use crate::context::Context;
+use super::acting::Hands;
+use super::briefing::Briefing;
+use super::gate::Gate;
+use super::thinking::{Thinking, Thought};
+use super::{goal, milliseconds_since, warn_unwritten};
 use crate::line::{Ahead, Place};
-use crate::mind::Thread;
+use crate::thread::Thread;
 
 /// The task's view of whoever holds the turn.
 pub(super) struct Caller {
@@ -58,8 +63,11 @@ impl Caller {
             return;
         }
         let Some(outcome) = stop.run_until_cancelled(outcome).await else { return };
-        if let Ok(Outcome { turn_id, reply }) = &outcome {
+        if let Ok(Outcome { turn_id, reply, receipts }) = &outcome {
             events.send(ReplyEvent::Recorded { turn_id: turn_id.clone() });
+            for receipt in receipts {
+                events.send(ReplyEvent::Receipt { receipt: receipt.clone() });
+            }
             if !reply.text.is_empty() {
                 events.send(ReplyEvent::Text { text: reply.text.clone() });
             }
@@ -72,18 +80,18 @@ pub(super) struct Task {
     pub thread: Thread,
     pub id: String,
     pub ask: Ask,
+    pub began: Instant,
 }
 
 impl Task {
     pub async fn run(self, caller: Caller, earlier_writes: Ahead) {
-        let record = &self.thread.record;
         earlier_writes.gone().await;
-        let repeat = record.outcome(&self.ask.client_turn_id);
-        match try_join(repeat, record.window(&self.ask.conversation_id)).await {
+        let repeat = self.thread.record.outcome(&self.ask.client_turn_id);
+        match try_join(repeat, Briefing::prepare(&self.thread, &self.ask, self.began)).await {
             Err(error) => caller.answer_with(async { Err(error) }).await,
             Ok((Some(first), _)) => caller.answer_with(async { Ok(first) }).await,
-            Ok((None, window)) => {
-                self.converse(caller, window).await;
+            Ok((None, briefing)) => {
+                self.converse(caller, briefing).await;
                 self.thread.warm_if_idle().await;
             }
         }
@@ -98,35 +106,42 @@ impl Task {
         })
     }
 
-    async fn converse(&self, caller: Caller, window: Window) {
+    async fn converse(&self, caller: Caller, briefing: Briefing) {
         let Caller { events, committed, released, stop } = caller;
-        let provider = self.thread.provider();
-        let context = Context::new(window, provider.is_small());
-        let note = context.note(&ZonedDateTime::now(), self.ask.spoken);
-        let turn = NewTurn {
-            id: &self.id,
-            ask: &self.ask,
-            note: note.as_deref(),
-            window_from: context.window_from(),
-        };
+        let Briefing { note, window_from, openings, earlier, trace } = briefing;
+        let Self { thread, id, ask, .. } = self;
+        let (may_write, recorded) = watch::channel(false);
 
         // The model goes on while the person finishes and while their words reach the disk.
-        let request = context.asking(turn.note, &self.ask.text);
-        let thinking = reply::think(&*provider, request, &events, &stop);
+        let thinking = Thinking {
+            thread,
+            stop: &stop,
+            openings,
+            gate: Gate::new(&thread.shared.reader, &events, ask, earlier),
+            hands: Hands::new(thread, id, recorded, &stop),
+            trace,
+            exchange: Vec::new(),
+        };
         let recording = async {
+            // Owned here, so that it closes if the turn is withdrawn.
+            let may_write = may_write;
             let Commit { claim, write, earlier } = committed.await.ok()?;
             earlier.gone().await;
-            let recorded = self.thread.write(self.thread.record.start_turn(turn)).await;
+            let turn = NewTurn { id, ask, note: note.as_deref(), window_from };
+            let recorded = thread.record.start_turn(turn).await.inspect_err(warn_unwritten);
             match recorded {
-                Ok(()) => events.send(ReplyEvent::Recorded { turn_id: self.id.clone() }),
+                Ok(()) => events.send(ReplyEvent::Recorded { turn_id: id.clone() }),
                 Err(_) => stop.cancel(),
             }
+            may_write.send_replace(recorded.is_ok());
             drop(write);
             Some((claim, recorded))
         };
-        let (reply, Some((claim, recorded))) = join(thinking, recording).await else { return };
+        let (thought, Some((claim, recorded))) = join(thinking.run(), recording).await else {
+            return;
+        };
         match recorded {
-            Ok(()) => self.conclude(reply, claim, events, released).await,
+            Ok(()) => self.conclude(thought, claim, events, released).await,
             Err(error) => {
                 // The id is free before the caller hears, so that they can try it again.
                 drop(claim);
@@ -137,31 +152,46 @@ impl Task {
 
     async fn conclude(
         &self,
-        mut reply: Reply,
+        Thought { mut reply, receipts, mut trace }: Thought,
         claim: Option<Place>,
         events: Events,
         mut released: oneshot::Receiver<Release>,
     ) {
-        // If the turn is already dropped, words that nobody heard need never be written.
         let (ending, _) = self.thread.promise_write();
+        trace.total_ms = milliseconds_since(self.began);
+        trace.goal = goal::served(&self.thread, &self.ask.text).await;
+        // If the turn is already dropped, words that nobody heard need never be written.
         let release = released.try_recv().ok();
-        reply::keep_heard(&mut reply, release.as_ref().and_then(|release| release.heard));
-        let saved = self.save(&reply).await;
+        keep_heard(&mut reply, release.as_ref().and_then(|release| release.heard));
+        let saved = self.save(&reply, &trace).await;
         drop((claim, ending));
-        events.end(saved.map(|()| Outcome { turn_id: self.id.clone(), reply: reply.clone() }));
+        let outcome = Outcome { turn_id: self.id.clone(), reply: reply.clone(), receipts };
+        events.end(saved.map(|()| outcome));
 
         // A call holds the turn until its reply has been played, or cut off.
         if release.is_none()
             && let Ok(Release { heard, write }) = released.await
         {
-            if reply::keep_heard(&mut reply, heard) {
-                self.save(&reply).await.ok();
+            if keep_heard(&mut reply, heard) {
+                self.save(&reply, &trace).await.ok();
             }
             drop(write);
         }
     }
 
-    async fn save(&self, reply: &Reply) -> Result<()> {
-        self.thread.write(self.thread.record.end_turn(&self.id, reply)).await
+    async fn save(&self, reply: &Reply, trace: &Trace) -> Result<()> {
+        self.thread.record.end_turn(&self.id, reply, trace).await.inspect_err(warn_unwritten)
     }
+}
+
+/// Cuts the reply down to its first `heard` bytes, and says whether that lost any words.
+fn keep_heard(reply: &mut Reply, heard: Option<usize>) -> bool {
+    let Some(offset) = heard else { return false };
+    let end = reply.text.floor_char_boundary(offset);
+    let cut = !reply.text[end..].trim().is_empty();
+    if cut {
+        reply.text.truncate(end);
+        reply.cut_short = true;
+    }
+    cut
 }

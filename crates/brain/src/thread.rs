@@ -1,0 +1,115 @@
+//! The mind, as one person's conversation uses it.
+
+use std::sync::Arc;
+
+use jiff::{Timestamp, ZonedDateTime};
+use serde_json::json;
+use skippy_llm::ToolSpec;
+use skippy_protocol::Result;
+use skippy_protocol::app::Tier;
+use skippy_store::{AudienceId, Cause, Person, Record};
+use skippy_tools::{Scene, Tool, Toolbox};
+
+use crate::context::{Brief, Context};
+use crate::line::{Ahead, Place};
+use crate::mind::Shared;
+use crate::{Persona, Tiers};
+
+const RULES: &str = include_str!("../../../assets/prompts/skippy.txt");
+const SMALL_RULES: &str = include_str!("../../../assets/prompts/skippy-small.txt");
+const PASS_UP_DESCRIPTION: &str = include_str!("../../../assets/prompts/think-deeper.txt");
+
+/// The one tool that acts on the turn itself, and so is not in the toolbox.
+pub(crate) const PASS_UP: &str = "think_deeper";
+
+#[derive(Clone)]
+pub(crate) struct Thread {
+    pub shared: Arc<Shared>,
+    pub record: Record,
+    pub tiers: Tiers,
+    pub person: Person,
+    pub persona: Arc<Persona>,
+    pub conversation_id: String,
+}
+
+impl Thread {
+    pub fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
+        self.shared.runtime.spawn(work);
+    }
+
+    pub fn claim(&self, client_turn_id: &str) -> (Place, Ahead) {
+        self.shared.claims.join((self.record.audience(), client_turn_id.to_owned()))
+    }
+
+    /// Announces a write. Later turns, and `settle`, wait until the place is dropped.
+    pub fn promise_write(&self) -> (Place, Ahead) {
+        self.shared.writes.join(self.key())
+    }
+
+    pub fn writes_due(&self) -> Ahead {
+        self.shared.writes.ahead(&self.key())
+    }
+
+    pub fn scene(&self, cause: Cause) -> Scene {
+        Scene {
+            store: self.shared.store.clone(),
+            record: self.record.clone(),
+            person: self.person.clone(),
+            now: self.now(),
+            cause,
+        }
+    }
+
+    /// The persona's tools. It cannot run any other, whatever its model asks for.
+    pub fn toolbox(&self) -> Toolbox {
+        let all = self.shared.toolbox.0.iter();
+        Toolbox(all.filter(|tool| self.persona.offers(&tool.name)).cloned().collect())
+    }
+
+    pub async fn context(&self, tier: Tier) -> Result<Context> {
+        let provider = self.tiers.provider(tier);
+        let small = provider.is_small();
+        let rules = if small { SMALL_RULES } else { RULES };
+        let brief = Brief {
+            prompt: format!("{}\n\n{}", self.persona.manner.trim(), rules.trim_end()),
+            tools: self.specs(),
+            small,
+            context_tokens: provider.context_tokens(),
+            now: self.now(),
+        };
+        Context::load(&self.record, &self.conversation_id, brief).await
+    }
+
+    /// Readies the model for the next turn, unless one has begun: warming would get in its way.
+    pub async fn warm_if_idle(&self) {
+        self.writes_due().gone().await;
+        let warmed = match self.context(Tier::Everyday).await {
+            Ok(_) if !self.shared.claims.everyone().is_empty() => return,
+            Ok(context) => self.tiers.everyday.warm(context.prefix()).await,
+            Err(error) => Err(error),
+        };
+        // The next turn meets the same failure, and reports it.
+        if let Err(error) = warmed {
+            tracing::debug!(%error, "the model could not be warmed");
+        }
+    }
+
+    fn specs(&self) -> Vec<ToolSpec> {
+        let spec =
+            |Tool { name, description, parameters, .. }| ToolSpec { name, description, parameters };
+        let pass_up = self.tiers.above(Tier::Everyday).map(|_| ToolSpec {
+            name: PASS_UP.into(),
+            description: PASS_UP_DESCRIPTION.trim_end().into(),
+            parameters: json!({ "type": "object", "properties": {} }),
+        });
+        self.toolbox().0.into_iter().map(spec).chain(pass_up).collect()
+    }
+
+    fn now(&self) -> ZonedDateTime {
+        Timestamp::now().to_zoned_datetime(self.person.time_zone())
+    }
+
+    fn key(&self) -> (AudienceId, String) {
+        (self.record.audience(), self.conversation_id.clone())
+    }
+}

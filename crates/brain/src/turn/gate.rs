@@ -1,0 +1,167 @@
+//! No claim without a receipt. Every word of a model's reply reaches the person through here.
+
+use skippy_meaning::reading::{Claim, Reader, Verdict, clause_ends};
+use skippy_protocol::{Ask, Receipt, ReplyEvent};
+
+use super::task::Events;
+
+/// The voice can begin on this many words, once the next shows that they are whole.
+const OPENING_WORDS: usize = 4;
+
+pub(super) struct Gate<'a> {
+    reader: &'a Reader,
+    events: &'a Events,
+    asked: &'a str,
+    /// Oldest first, from before this turn.
+    pub earlier: Vec<Receipt>,
+    pub receipts: Vec<Receipt>,
+    /// All that the person has been given.
+    pub said: String,
+    passage: Passage,
+    /// A call lets the person go on for longer until it hears that the model has begun.
+    call_is_waiting: bool,
+}
+
+/// The text of one reply from the model. Positions are in bytes.
+#[derive(Default)]
+struct Passage {
+    text: String,
+    /// Where the sentence that is being judged starts.
+    sentence: usize,
+    judged: usize,
+    shown: usize,
+    opening_tried: bool,
+    /// A claim is waiting for a receipt, and all that follows waits behind it.
+    held: bool,
+}
+
+impl<'a> Gate<'a> {
+    pub fn new(
+        reader: &'a Reader,
+        events: &'a Events,
+        ask: &'a Ask,
+        earlier: Vec<Receipt>,
+    ) -> Self {
+        let (receipts, said, passage) = Default::default();
+        let (asked, call_is_waiting) = (&ask.text, ask.spoken);
+        Self { reader, events, asked, earlier, receipts, said, passage, call_is_waiting }
+    }
+
+    pub fn model_has_begun(&mut self) {
+        if std::mem::take(&mut self.call_is_waiting) {
+            self.events.send(ReplyEvent::Text { text: String::new() });
+        }
+    }
+
+    pub async fn offer(&mut self, text: &str) {
+        self.passage.text.push_str(text);
+        if !self.passage.held && self.pass_clauses().await && self.said.is_empty() {
+            self.try_opening().await;
+        }
+    }
+
+    /// Ends the passage, judging it by the receipts as they are now. Gives what is still unbacked.
+    pub async fn finish(&mut self) -> Option<String> {
+        let passed = self.pass_clauses().await && self.pass(self.passage.text.len(), true).await;
+        let Passage { text, sentence, .. } = std::mem::take(&mut self.passage);
+        (!passed).then(|| text[sentence..].trim().to_owned())
+    }
+
+    pub fn has_shown_any(&self) -> bool {
+        self.passage.shown > 0
+    }
+
+    /// More will follow after a wait, and the voice holds a last word until it sees a space.
+    pub fn pause(&mut self) {
+        if self.said.ends_with(['.', '!', '?', ':']) {
+            self.send(" ".into());
+        }
+    }
+
+    /// Drops what the passage has not shown.
+    pub fn abandon(&mut self) {
+        self.passage = Passage::default();
+    }
+
+    pub fn add(&mut self, receipt: Receipt) {
+        self.events.send(ReplyEvent::Receipt { receipt: receipt.clone() });
+        self.receipts.push(receipt);
+    }
+
+    /// For words that code wrote from the receipts, and for those that have passed.
+    pub fn say_afresh(&mut self, words: &str) {
+        let broken_off = self.said.trim_end().ends_with(char::is_alphanumeric);
+        let spaced = self.said.is_empty() || self.said.ends_with(char::is_whitespace);
+        let joint = match (broken_off, spaced) {
+            (true, _) => "… ",
+            (false, true) => "",
+            (false, false) => " ",
+        };
+        self.send(format!("{joint}{}", words.trim_start()));
+    }
+
+    async fn pass_clauses(&mut self) -> bool {
+        let Passage { ref text, sentence, judged, .. } = self.passage;
+        let ends = clause_ends(&text[sentence..]).map(|(end, last)| (sentence + end, last));
+        for (end, last) in ends.filter(|&(end, _)| end > judged).collect::<Vec<_>>() {
+            if !self.pass(end, last).await {
+                return false;
+            }
+        }
+        true
+    }
+
+    async fn pass(&mut self, end: usize, ends_sentence: bool) -> bool {
+        let sentence = self.passage.text[self.passage.sentence..end].trim();
+        let claim = Claim {
+            sentence,
+            asked: self.asked,
+            this_turn: &self.receipts,
+            earlier: &self.earlier,
+        };
+        self.passage.held =
+            !sentence.is_empty() && self.reader.check(claim).await == Verdict::Unbacked;
+        if self.passage.held {
+            return false;
+        }
+        self.passage.judged = end;
+        if ends_sentence {
+            self.passage.sentence = end;
+        }
+        // The voice takes a clause as whole only once it has seen what follows the mark.
+        let rest = &self.passage.text[end..];
+        self.show(end + rest.len() - rest.trim_start().len());
+        true
+    }
+
+    /// Waiting for a long first clause would delay the first sound.
+    async fn try_opening(&mut self) {
+        let Passage { text, opening_tried, .. } = &mut self.passage;
+        let end = text.trim_end_matches(|character: char| !character.is_whitespace()).len();
+        if *opening_tried || text[..end].split_whitespace().count() < OPENING_WORDS {
+            return;
+        }
+        *opening_tried = true;
+        if self.reader.may_open(text[..end].trim()).await {
+            self.show(end);
+        }
+    }
+
+    fn show(&mut self, end: usize) {
+        let start = self.passage.shown;
+        let Some(words) = self.passage.text.get(start..end).map(str::to_owned) else { return };
+        match start {
+            0 if words.trim().is_empty() => return,
+            0 => self.say_afresh(&words),
+            _ => self.send(words),
+        }
+        self.passage.shown = end;
+    }
+
+    fn send(&mut self, text: String) {
+        if !text.is_empty() {
+            self.said.push_str(&text);
+            self.events.send(ReplyEvent::Text { text });
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The few things that code says: to the person when a model cannot be left to, and to the model.
+
+use skippy_protocol::app::Tier;
+use skippy_protocol::{Error, ErrorCode, Receipt};
+
+pub(super) const NO_DEEPER: &str = "There is no deeper model to be had. Answer as well as you can.";
+
+/// Tells the model which of its words were stopped.
+pub(super) fn correction(unbacked: &str) -> String {
+    format!(
+        "(The person was not given this, as no tool has done it: \"{unbacked}\" If a tool can do \
+         it, call that tool now. If not, say what is true. Do not mention this note.)"
+    )
+}
+
+pub(super) fn unbacked(receipts: &[Receipt]) -> String {
+    match receipts {
+        [] => "Sorry, I couldn't do that. Nothing was changed.".into(),
+        _ => format!("{} Nothing else was changed.", changes(receipts)),
+    }
+}
+
+pub(super) fn out_of_steps(receipts: &[Receipt]) -> String {
+    match receipts {
+        [] => "Sorry, I couldn't work that out. Nothing was changed.".into(),
+        _ => format!("{} I couldn't finish, and nothing else was changed.", changes(receipts)),
+    }
+}
+
+/// The model acted, and then failed or fell silent.
+pub(super) fn left_untold(receipts: &[Receipt], error: &Error) -> String {
+    match error.code {
+        ErrorCode::ModelEmpty => changes(receipts),
+        ErrorCode::SpendingCap => {
+            format!("{} Then I reached today's spending cap, and stopped.", changes(receipts))
+        }
+        _ => format!("{} Then my model failed, so nothing else was changed.", changes(receipts)),
+    }
+}
+
+pub(super) fn fell_back(from: Tier, to: Tier, error: &Error) -> String {
+    let name = |tier| match tier {
+        Tier::Everyday => "everyday",
+        Tier::Deep => "deep",
+        Tier::SuperDeep => "deepest",
+    };
+    let trouble = match error.code {
+        ErrorCode::SpendingCap => "would go past today's spending cap",
+        _ => "couldn't answer",
+    };
+    format!("My {} model {trouble}, so I'm asking the {} one. ", name(from), name(to))
+}
+
+fn changes(receipts: &[Receipt]) -> String {
+    receipts.iter().map(|receipt| receipt.summary.as_str()).collect::<Vec<_>>().join(" ")
+}

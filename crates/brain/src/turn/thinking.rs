@@ -1,0 +1,173 @@
+//! The one loop of every turn: ask the model, run its calls, and ask again until it has answered.
+
+use skippy_llm::{CallResult, Message, Part};
+use skippy_protocol::app::{Serving, Tier, TierReason, Trace};
+use skippy_protocol::{Action, Error, Receipt, Role};
+use skippy_store::Reply;
+use tokio_util::sync::CancellationToken;
+
+use super::acting::Hands;
+use super::briefing::{Openings, earlier_receipts};
+use super::gate::Gate;
+use super::{notice, serving};
+use crate::thread::{PASS_UP, Thread};
+
+const MOST_REQUESTS: usize = 8;
+
+pub(super) struct Thinking<'a> {
+    pub thread: &'a Thread,
+    pub stop: &'a CancellationToken,
+    pub openings: Openings,
+    pub gate: Gate<'a>,
+    pub hands: Hands<'a>,
+    pub trace: Trace,
+    /// What has passed between the model and Skippy since the person's words.
+    pub exchange: Vec<Message>,
+}
+
+pub(super) struct Thought {
+    pub reply: Reply,
+    pub receipts: Vec<Receipt>,
+    pub trace: Trace,
+}
+
+enum Ending {
+    Answered,
+    Stopped,
+    Failed(Error),
+}
+
+impl Thinking<'_> {
+    pub async fn run(mut self) -> Thought {
+        let ending = self.converse().await;
+        self.hands.save().await;
+        let Self { gate, trace, .. } = self;
+        let reply = Reply {
+            text: gate.said,
+            model: trace.servings.iter().rev().find_map(|serving| serving.model.clone()),
+            cut_short: !matches!(ending, Ending::Answered),
+            failure: if let Ending::Failed(error) = ending { Some(error) } else { None },
+        };
+        Thought { reply, receipts: gate.receipts, trace }
+    }
+
+    async fn converse(&mut self) -> Ending {
+        for _ in 0..MOST_REQUESTS {
+            let ending = match self.ask().await {
+                None => Some(Ending::Stopped),
+                Some(Ok(parts)) => self.follow(parts).await,
+                Some(Err(error)) => self.recover(error).await,
+            };
+            if let Some(ending) = ending {
+                return ending;
+            }
+        }
+        self.tell(&notice::out_of_steps(&self.gate.receipts))
+    }
+
+    async fn ask(&mut self) -> Option<Result<Vec<Part>, Error>> {
+        let tier = self.trace.tier;
+        let mut request = self.openings.request_for(&**self.thread.tiers.provider(tier));
+        request.messages.extend(self.exchange.iter().cloned());
+        let mut serving = Serving { tier, ..Serving::default() };
+        let served = serving::serve(self.thread, request, &mut self.gate, &mut serving);
+        let served = self.stop.run_until_cancelled(served).await;
+        if let Some(Err(error)) = &served {
+            serving.failure = Some(error.message.clone());
+        }
+        self.trace.servings.push(serving);
+        served
+    }
+
+    /// Does what the model's message asks for, and answers it if the turn goes on.
+    async fn follow(&mut self, parts: Vec<Part>) -> Option<Ending> {
+        let calls = parts.iter().filter_map(|part| match part {
+            Part::Call(call) => Some(call.clone()),
+            _ => None,
+        });
+        let (pass_ups, calls): (Vec<_>, Vec<_>) = calls.partition(|call| call.name == PASS_UP);
+        if let Some(tier) = self.higher_tier().filter(|_| !pass_ups.is_empty()) {
+            // The deeper model decides afresh, so the rest of this message is not acted on.
+            self.change_tier(tier, TierReason::PassedUp);
+            return None;
+        }
+
+        let mut results = self.hands.run(calls, &mut self.trace, |made| self.gate.add(made)).await;
+        results.extend(pass_ups.into_iter().map(|call| CallResult {
+            id: call.id,
+            text: notice::NO_DEEPER.into(),
+            failed: true,
+        }));
+        self.notice_undoing().await;
+        // Judged only now, since a model may say "I've added it" in the message that adds it.
+        let unbacked = self.gate.finish().await;
+        self.trace.claims_stopped += u32::from(unbacked.is_some());
+        match (&unbacked, results.is_empty()) {
+            (None, true) => return Some(Ending::Answered),
+            (Some(_), true) if self.was_corrected() => {
+                return Some(self.tell(&notice::unbacked(&self.gate.receipts)));
+            }
+            _ => {}
+        }
+        self.gate.pause();
+        let correction = unbacked.map(|words| Part::Text(notice::correction(&words)));
+        let answer = results.into_iter().map(Part::Result).chain(correction).collect();
+        self.exchange.push(Message { role: Role::Assistant, parts });
+        self.exchange.push(Message { role: Role::User, parts: answer });
+        None
+    }
+
+    async fn recover(&mut self, error: Error) -> Option<Ending> {
+        let tier = self.trace.tier;
+        if let Some(lower) = self.thread.tiers.below(tier).filter(|_| !self.gate.has_shown_any()) {
+            self.gate.say_afresh(&notice::fell_back(tier, lower, &error));
+            self.change_tier(lower, TierReason::FellBack);
+            return None;
+        }
+        self.gate.finish().await;
+        Some(if self.gate.receipts.is_empty() {
+            Ending::Failed(error)
+        } else {
+            self.tell(&notice::left_untold(&self.gate.receipts, &error))
+        })
+    }
+
+    fn tell(&mut self, notice: &str) -> Ending {
+        self.gate.say_afresh(notice);
+        Ending::Answered
+    }
+
+    /// A turn goes up once, and never against the person's choice or back to a tier that failed.
+    fn higher_tier(&self) -> Option<Tier> {
+        let free = self.trace.tier_reason == TierReason::Usual;
+        self.thread.tiers.above(self.trace.tier).filter(|_| free)
+    }
+
+    fn change_tier(&mut self, tier: Tier, reason: TierReason) {
+        (self.trace.tier, self.trace.tier_reason) = (tier, reason);
+        self.gate.abandon();
+        // One model's signed reasoning means nothing to another.
+        for message in &mut self.exchange {
+            message.parts.retain(|part| !matches!(part, Part::Thought(_)));
+        }
+    }
+
+    /// The model's last message was a false claim too, and it was told so.
+    fn was_corrected(&self) -> bool {
+        self.exchange.last().is_some_and(|answer| matches!(answer.parts[..], [Part::Text(_)]))
+    }
+
+    /// A receipt that has been undone backs nothing, so the gate must see it as it is now.
+    async fn notice_undoing(&mut self) {
+        if self.gate.receipts.iter().any(|receipt| receipt.action == Action::Undid)
+            && let Ok(mut stored) = earlier_receipts(self.thread).await
+        {
+            for receipt in &mut self.gate.receipts {
+                if let Some(place) = stored.iter().position(|now| now.id == receipt.id) {
+                    *receipt = stored.remove(place);
+                }
+            }
+            self.gate.earlier = stored;
+        }
+    }
+}
