@@ -1,8 +1,8 @@
-//! Turns a request into tokens, in the ChatML layout that the catalogue's models were trained on.
+//! Turns a script into tokens, in the ChatML layout that the catalogue's models were trained on.
 
 use llama_cpp_2::{model::LlamaModel, token::LlamaToken, token_type::LlamaTokenAttr};
-use skippy_llm::{Request, wire::Goal};
-use skippy_protocol::{Error, ErrorCode, Result, Role};
+use skippy_llm::wire::{Goal, Line, Script, Speaker};
+use skippy_protocol::{Error, ErrorCode, Result};
 
 use crate::window;
 
@@ -27,7 +27,7 @@ impl<'m> ChatMl<'m> {
     }
 
     /// At most `room` tokens. The oldest messages give way, and so does any that could never fit.
-    pub fn prompt(&self, request: &Request, goal: Goal, room: usize) -> Result<Vec<LlamaToken>> {
+    pub fn prompt(&self, script: &Script, goal: Goal, room: usize) -> Result<Vec<LlamaToken>> {
         let too_large = |what| {
             let message = format!(
                 "{what} is too long for the built-in model, which reads about {} words at once. Shorten it, or set up a model server.",
@@ -35,17 +35,16 @@ impl<'m> ChatMl<'m> {
             );
             Error::new(ErrorCode::TooLarge, message)
         };
-        let cue = self.markup(self.opening(Role::Assistant));
+        let cue = self.markup(self.opening(Speaker::Assistant));
         let room = room.saturating_sub(cue.len());
-        let mut prompt = self
-            .turn(self.system_opening(), &request.system, room)
-            .ok_or_else(|| too_large("The system prompt"))?;
+        let mut prompt = Vec::new();
+        for line in &script.opening {
+            let turn = self.turn(line, room - prompt.len());
+            prompt.extend(turn.ok_or_else(|| too_large("The system prompt"))?);
+        }
         let room = room - prompt.len();
 
-        let messages = request.messages.iter();
-        let turns: Vec<_> = messages
-            .map(|said| self.turn(self.opening(said.role), &said.parts.join("\n"), room))
-            .collect();
+        let turns: Vec<_> = script.lines.iter().map(|line| self.turn(line, room)).collect();
         if goal == Goal::Reply && turns.last() == Some(&None) {
             return Err(too_large("That message"));
         }
@@ -54,34 +53,31 @@ impl<'m> ChatMl<'m> {
         prompt.extend(turns.into_iter().skip(window::first_kept(&lengths, room)).flatten());
         prompt.extend(match goal {
             Goal::Reply => cue,
-            Goal::Warm => self.markup(self.opening(Role::User)),
+            Goal::Warm => self.markup(self.opening(Speaker::User)),
         });
         Ok(prompt)
     }
 
-    fn system_opening(&self) -> &'static str {
-        if self.thinks {
-            "<|im_start|>system\n## Metadata\n\nReasoning Mode: /no_think\n\n## Custom Instructions\n\n"
-        } else {
-            "<|im_start|>system\n"
-        }
-    }
-
-    fn opening(&self, role: Role) -> &'static str {
-        match role {
-            Role::User => "<|im_start|>user\n",
-            Role::Assistant if self.thinks => "<|im_start|>assistant\n<think>\n\n</think>\n",
-            Role::Assistant => "<|im_start|>assistant\n",
+    fn opening(&self, speaker: Speaker) -> &'static str {
+        match speaker {
+            Speaker::System if self.thinks => {
+                "<|im_start|>system\n## Metadata\n\nReasoning Mode: /no_think\n\n## Custom Instructions\n\n"
+            }
+            Speaker::System => "<|im_start|>system\n",
+            Speaker::User => "<|im_start|>user\n",
+            Speaker::Assistant if self.thinks => "<|im_start|>assistant\n<think>\n\n</think>\n",
+            Speaker::Assistant => "<|im_start|>assistant\n",
+            Speaker::Tool => "<|im_start|>tool\n",
         }
     }
 
     /// None if it needs more than `room` tokens.
-    fn turn(&self, opening: &str, text: &str, room: usize) -> Option<Vec<LlamaToken>> {
+    fn turn(&self, Line { speaker, text }: &Line, room: usize) -> Option<Vec<LlamaToken>> {
         if text.len() > room * MOST_BYTES_PER_TOKEN {
             return None;
         }
-        let turn =
-            [self.markup(opening), self.plain(text.trim()), self.markup("<|im_end|>\n")].concat();
+        let opening = self.markup(self.opening(*speaker));
+        let turn = [opening, self.plain(text.trim()), self.markup("<|im_end|>\n")].concat();
         (turn.len() <= room).then_some(turn)
     }
 

@@ -3,6 +3,7 @@
 //! The helper obeys [`Order`]s on its standard input, and exits when that closes.
 
 mod chatml;
+mod chooser;
 mod memory;
 mod reuse;
 mod snapshot;

@@ -12,9 +12,9 @@ use llama_cpp_2::{
     llama_backend::LlamaBackend,
     llama_batch::LlamaBatch,
     model::LlamaModel,
-    sampling::LlamaSampler,
-    token::LlamaToken,
+    token::{LlamaToken, data_array::LlamaTokenDataArray},
 };
+use skippy_llm::wire::CONTEXT_TOKENS;
 use skippy_protocol::Result;
 
 use crate::{
@@ -23,7 +23,6 @@ use crate::{
     snapshot::Snapshot,
 };
 
-pub const CONTEXT_TOKENS: usize = 4096;
 /// Orders are heard only between batches, so a batch is sized to take about this long.
 const BATCH_TIME: Duration = Duration::from_millis(100);
 /// Batches are multiples of this. In smaller ones, the time goes into fetching the weights.
@@ -97,9 +96,9 @@ impl<'m> Memory<'m> {
         self.read(&[token], true)
     }
 
-    /// Picks the token that follows a whole prompt, or the token last appended.
-    pub fn sample(&self, sampler: &mut LlamaSampler) -> LlamaToken {
-        sampler.sample(&self.context, -1)
+    /// What could follow a whole prompt, or the token last appended.
+    pub fn candidates(&self) -> LlamaTokenDataArray {
+        self.context.token_data_array()
     }
 
     /// How many tokens a restart would have to read again.

@@ -7,12 +7,12 @@ use std::{
 };
 
 use llama_cpp_2::{model::LlamaModel, token::LlamaToken};
-use skippy_llm::wire::{Goal, Job, Order, Report};
+use skippy_llm::wire::{CONTEXT_TOKENS, Goal, Job, Order, Report};
 use skippy_protocol::Result;
 
 use crate::{
     chatml::ChatMl,
-    memory::{CONTEXT_TOKENS, Memory},
+    memory::Memory,
     report,
     writer::{self, Writer},
 };
@@ -34,8 +34,9 @@ struct Task<'m> {
     id: u64,
     goal: Goal,
     prompt: Vec<LlamaToken>,
-    /// Once the prompt is read.
-    writer: Option<Writer<'m>>,
+    /// Starts once the prompt is read.
+    writer: Writer<'m>,
+    is_read: bool,
 }
 
 impl<'m> Worker<'m> {
@@ -54,7 +55,7 @@ impl<'m> Worker<'m> {
                 orders.recv().map_err(RecvTimeoutError::from)
             };
             match order {
-                Ok(Order::Start(job)) => self.accept(&job),
+                Ok(Order::Start(job)) => self.accept(job),
                 Ok(Order::Cancel { id }) => self.tasks.retain(|task| task.id != id),
                 Err(RecvTimeoutError::Timeout) => match self.tasks.pop_front() {
                     Some(task) => self.work_on(task),
@@ -69,15 +70,17 @@ impl<'m> Worker<'m> {
     }
 
     /// A new job takes over from warming. It waits for a reply, which someone still wants.
-    fn accept(&mut self, &Job { id, goal, ref request }: &Job) {
-        let prompt = match self.chatml.prompt(request, goal, CONTEXT_TOKENS - writer::MOST_TOKENS) {
+    fn accept(&mut self, Job { id, goal, script }: Job) {
+        let prompt = match self.chatml.prompt(&script, goal, CONTEXT_TOKENS - writer::MOST_TOKENS) {
             Ok(prompt) => prompt,
             Err(error) => return report(&Report::Failed { id, error }),
         };
         if let Some(warming) = self.tasks.pop_back_if(|task| task.goal == Goal::Warm) {
             report(&Report::Done { id: warming.id });
         }
-        self.tasks.push_back(Task { id, goal, prompt, writer: None });
+        report(&Report::Accepted { id, tokens: prompt.len() });
+        let writer = Writer::new(self.model, script.grammar);
+        self.tasks.push_back(Task { id, goal, prompt, writer, is_read: false });
     }
 
     fn work_on(&mut self, mut task: Task<'m>) {
@@ -94,16 +97,17 @@ impl<'m> Worker<'m> {
     /// Reads one batch or writes one token. None when the task is done.
     fn step(&mut self, task: &mut Task<'m>) -> Result<Option<Report>> {
         let id = task.id;
-        if let Some(writer) = &mut task.writer {
-            return Ok(writer.next(&mut self.memory)?.map(|text| Report::Text { id, text }));
+        if task.is_read {
+            return Ok(task
+                .writer
+                .next(&mut self.memory)?
+                .map(|piece| Report::Wrote { id, piece }));
         }
         if task.goal == Goal::Warm && self.memory.holds(&task.prompt) {
             return Ok(None);
         }
         let tokens = self.memory.read_toward(&task.prompt)?;
-        if task.goal == Goal::Reply && self.memory.holds(&task.prompt) {
-            task.writer = Some(Writer::new(self.model, &task.prompt));
-        }
+        task.is_read = task.goal == Goal::Reply && self.memory.holds(&task.prompt);
         Ok(Some(Report::Read { id, tokens }))
     }
 }

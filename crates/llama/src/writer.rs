@@ -1,48 +1,42 @@
-//! Writes one reply, a token at a time.
+//! Writes one reply, a token at a time: words, and then perhaps calls.
 
-use llama_cpp_2::{model::LlamaModel, sampling::LlamaSampler, token::LlamaToken};
+use llama_cpp_2::{model::LlamaModel, token::LlamaToken};
+use skippy_llm::wire::{CALL_MARK, Piece};
 use skippy_protocol::{Error, ErrorCode, Result};
 
-use crate::{memory::Memory, utf8};
+use crate::{chooser::Chooser, memory::Memory, utf8};
 
 pub const MOST_TOKENS: usize = 384;
-/// From here on, the reply ends with its sentence.
+/// From here on, the words end with their sentence.
 const ENOUGH_TOKENS: usize = 256;
 
 pub struct Writer<'m> {
     model: &'m LlamaModel,
-    sampler: LlamaSampler,
+    chooser: Chooser,
+    /// Compiled only when a call begins, so that words cost nothing more.
+    grammar: Option<String>,
     /// Reported but not yet read, so that each word goes out before the work on the next.
     unread: Option<LlamaToken>,
     unfinished_character: Vec<u8>,
     count: usize,
-    at_sentence_end: bool,
+    words: String,
 }
 
 impl<'m> Writer<'m> {
-    /// The prompt seeds the sampling, so that a reply can be reproduced.
-    pub fn new(model: &'m LlamaModel, prompt: &[LlamaToken]) -> Self {
-        let bytes: Vec<_> = prompt.iter().flat_map(|token| token.0.to_le_bytes()).collect();
-        // A small model wanders when it is free to, and loops when it is not.
-        let sampler = LlamaSampler::chain_simple([
-            LlamaSampler::top_k(40),
-            LlamaSampler::penalties(model.n_vocab(), 64, 1.1, 0.0, 0.0),
-            LlamaSampler::min_p(0.1, 1),
-            LlamaSampler::temp(0.4),
-            LlamaSampler::dist(crc32fast::hash(&bytes)),
-        ]);
+    pub fn new(model: &'m LlamaModel, grammar: Option<String>) -> Self {
         Self {
             model,
-            sampler,
+            chooser: Chooser::words(model),
+            grammar,
             unread: None,
             unfinished_character: Vec::new(),
             count: 0,
-            at_sentence_end: false,
+            words: String::new(),
         }
     }
 
-    /// The next token's text, which may be empty, or none at the end of the reply.
-    pub fn next(&mut self, memory: &mut Memory<'_>) -> Result<Option<String>> {
+    /// None at the end of the reply.
+    pub fn next(&mut self, memory: &mut Memory<'_>) -> Result<Option<Piece>> {
         if self.count == MOST_TOKENS {
             let message = "The built-in model reached its length limit. Ask for less at a time.";
             return Err(Error::new(ErrorCode::ModelCutOff, message));
@@ -50,21 +44,32 @@ impl<'m> Writer<'m> {
         if let Some(token) = self.unread.take() {
             memory.append(token)?;
         }
-        let (token, vocab) = (memory.sample(&mut self.sampler), self.model.vocab());
-        if vocab.is_eog(token) || vocab.is_control(token) {
-            return Ok(None);
-        }
-        self.unfinished_character.extend(vocab.token_to_piece(token, false, None));
+        let Some(token) = self.choose(memory)? else { return Ok(None) };
+        self.unfinished_character.extend(self.model.vocab().token_to_piece(token, false, None));
         let text = utf8::take_text(&mut self.unfinished_character);
-        if self.count >= ENOUGH_TOKENS
-            && self.at_sentence_end
-            && text.starts_with(char::is_whitespace)
-        {
+        (self.unread, self.count) = (Some(token), self.count + 1);
+        if matches!(self.chooser, Chooser::Calls(_)) {
+            return Ok(Some(Piece::Calls(text)));
+        }
+        let sentence_is_over =
+            self.words.ends_with(['.', '!', '?', '\n']) && text.starts_with(char::is_whitespace);
+        if self.count > ENOUGH_TOKENS && sentence_is_over {
             return Ok(None);
         }
-        self.at_sentence_end = text.ends_with(['.', '!', '?', '\n']);
-        self.unread = Some(token);
-        self.count += 1;
-        Ok(Some(text))
+        self.words += &text;
+        Ok(Some(Piece::Words(text)))
+    }
+
+    fn choose(&mut self, memory: &Memory<'_>) -> Result<Option<LlamaToken>> {
+        let vocab = self.model.vocab();
+        let mut token = self.chooser.choose(memory.candidates());
+        let at_line_start = self.words.is_empty() || self.words.ends_with('\n');
+        let is_mark = |token| vocab.token_to_piece(token, false, None) == CALL_MARK.as_bytes();
+        if let Some(grammar) = self.grammar.take_if(|_| at_line_start && token.is_some_and(is_mark))
+        {
+            self.chooser = Chooser::calls(self.model, &grammar)?;
+            token = self.chooser.choose(memory.candidates());
+        }
+        Ok(token.filter(|&token| !vocab.is_eog(token) && !vocab.is_control(token)))
     }
 }

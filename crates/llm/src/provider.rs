@@ -13,6 +13,13 @@ pub struct Request {
     pub messages: Vec<Message>,
 }
 
+impl Request {
+    /// An id for the call at `index` in the reply, if the model gives none.
+    pub(crate) fn call_id(&self, index: usize) -> String {
+        format!("call_{}", self.messages.iter().flat_map(Message::calls).count() + index)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ToolSpec {
     pub name: String,
@@ -28,6 +35,29 @@ pub struct Message {
     /// The speaker's own words are the last part. Notes for the model, such as the time, go first,
     /// and the results of calls go before those.
     pub parts: Vec<Part>,
+}
+
+impl Message {
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.parts.iter().filter_map(|part| match part {
+            Part::Text(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    pub fn calls(&self) -> impl Iterator<Item = &Call> {
+        self.parts.iter().filter_map(|part| match part {
+            Part::Call(call) => Some(call),
+            _ => None,
+        })
+    }
+
+    pub fn results(&self) -> impl Iterator<Item = &CallResult> {
+        self.parts.iter().filter_map(|part| match part {
+            Part::Result(result) => Some(result),
+            _ => None,
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,7 +89,9 @@ pub struct CallResult {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     /// Comes once, before anything else.
-    Serving { model: String },
+    Serving {
+        model: String,
+    },
     /// The next piece of the reply. It is never empty.
     Text(String),
     /// A whole call. It may be run only if the stream ends without an error.

@@ -5,6 +5,7 @@
 
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+mod calling;
 mod provider;
 mod reading;
 
@@ -15,7 +16,7 @@ use std::{
     process::{self, ExitCode},
 };
 
-use skippy_llm::{Message, Request};
+use skippy_llm::{Message, Part, Request};
 use skippy_models::{Cache, Model};
 use skippy_protocol::{Role, app::ModelKind};
 use tempfile::TempDir;
@@ -57,9 +58,10 @@ fn conversation<T: ToString>(lines: impl IntoIterator<Item = T>) -> Request {
     let messages = lines
         .into_iter()
         .zip(roles)
-        .map(|(line, role)| Message { role, parts: vec![line.to_string()] });
+        .map(|(line, role)| Message { role, parts: vec![Part::Text(line.to_string())] });
     Request {
         system: "You are a helpful assistant. Answer in one short sentence.".into(),
+        tools: Vec::new(),
         messages: messages.collect(),
     }
 }
@@ -89,6 +91,8 @@ fn main() -> ExitCode {
         check!(reading::a_shifted_cache_survives_a_restart);
         check!(reading::markers_in_a_message_stay_text);
         check!(reading::damaged_weights_are_named);
+        check!(calling::calls_follow_the_schema_and_are_not_read_again, await);
+        check!(calling::the_tools_are_read_once_for_every_conversation_and_process, await);
         check!(provider::replies_take_turns, await);
         check!(provider::odd_and_oversized_messages_do_no_harm, await);
         check!(provider::a_crash_costs_one_reply, await);

@@ -7,14 +7,14 @@ use skippy_protocol::{ErrorCode, Result};
 
 use crate::{Bench, QUESTION, conversation};
 
-fn built_in(bench: &Bench) -> BuiltIn {
+pub fn built_in(bench: &Bench) -> BuiltIn {
     BuiltIn::new(bench.cache.clone(), bench.model, bench.state()).with_helper(bench.program())
 }
 
 async fn text(events: BoxStream<'static, Result<Event>>) -> Result<String> {
     let piece = |event| match event {
         Event::Text(text) => text,
-        Event::Serving { .. } => String::new(),
+        _ => String::new(),
     };
     events.map_ok(piece).try_collect().await
 }
@@ -43,7 +43,7 @@ pub async fn odd_and_oversized_messages_do_no_harm(bench: &Bench) {
     let odd = conversation(["", "\0\u{4}\u{1b}[0m \u{feff}\u{10ffff} Zoë 🙂 你好"]);
     assert_eq!(model.warm(odd).await, Ok(()));
     for long in
-        ["word ".repeat(5000), "7".repeat(50_000), "a".repeat(50_000), "x".repeat(5_000_000)]
+        ["word ".repeat(10_000), "7".repeat(50_000), "a".repeat(50_000), "x".repeat(5_000_000)]
     {
         let error = text(model.stream(conversation([&long]))).await.unwrap_err();
         assert_eq!(error.code, ErrorCode::TooLarge);

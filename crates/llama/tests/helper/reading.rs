@@ -9,7 +9,7 @@ use std::{
 
 use skippy_llm::{
     Request,
-    wire::{Goal, Job, Order, Report},
+    wire::{Goal, Job, Order, Piece, Report},
 };
 use skippy_protocol::ErrorCode;
 
@@ -45,14 +45,14 @@ impl Helper {
 
     /// The tokens read and the text written, by any job, until this one is done.
     fn run(&mut self, goal: Goal, request: &Request) -> (usize, String) {
-        self.order(Order::Start(Job { id: 0, goal, request: request.clone() }));
+        self.order(Order::Start(Job { id: 0, goal, script: request.into() }));
         let (mut read, mut reply) = (0, String::new());
         loop {
             match self.report() {
                 Report::Read { tokens, .. } => read += tokens,
-                Report::Text { id: 0, text } => reply += &text,
+                Report::Wrote { id: 0, piece: Piece::Words(text) } => reply += &text,
                 Report::Done { id: 0 } => return (read, reply),
-                Report::Text { .. } | Report::Done { .. } => {}
+                Report::Accepted { .. } | Report::Wrote { .. } | Report::Done { .. } => {}
                 other => panic!("{other:?}"),
             }
         }
@@ -95,7 +95,8 @@ pub fn a_cancelled_or_overtaken_job_keeps_its_work(bench: &Bench) {
         let mut helper = Helper::start(bench);
         let mut longer = history.clone();
         longer.messages.extend(conversation(small_talk(8..100)).messages);
-        helper.order(Order::Start(Job { id: 1, goal, request: longer }));
+        helper.order(Order::Start(Job { id: 1, goal, script: (&longer).into() }));
+        assert!(matches!(helper.report(), Report::Accepted { id: 1, .. }));
         let Report::Read { tokens: first, .. } = helper.report() else {
             panic!("nothing was read")
         };

@@ -1,7 +1,10 @@
 //! The model that runs on this machine. It lives in a child process, because llama.cpp and
 //! whisper.cpp cannot share one, and so that Skippy survives its crashes.
 
+mod grammar;
 mod process;
+mod script;
+mod signature;
 pub mod wire;
 
 use std::{
@@ -21,8 +24,11 @@ use skippy_models::{Cache, Model};
 use skippy_protocol::{Error, ErrorCode, Result};
 use tokio_util::task::AbortOnDropHandle;
 
-use self::{process::Process, wire::Goal};
-use crate::{Event, Provider, Request, reply::Reply};
+use self::{
+    process::Process,
+    wire::{CONTEXT_TOKENS, Goal, Piece, Report, Script},
+};
+use crate::{Call, Event, Provider, Request, Usage, reply::Reply};
 
 type Launch = Shared<BoxFuture<'static, Result<Arc<Process>>>>;
 
@@ -103,29 +109,65 @@ impl Provider for BuiltIn {
     fn stream(&self, request: Request) -> BoxStream<'static, Result<Event>> {
         let built_in = self.clone();
         Box::pin(try_stream! {
-            let mut ticket = built_in.process().await?.submit(Goal::Reply, request)?;
+            let mut ticket = built_in.process().await?.submit(Goal::Reply, Script::from(&request))?;
             yield Event::Serving { model: built_in.model.id.to_owned() };
-            let mut reply = Reply::default();
-            while let Some(piece) = ticket.next().await? {
-                if let Some(text) = reply.push(&piece) {
-                    yield Event::Text(text);
+            let (mut reply, mut calls, mut usage) = (Reply::default(), String::new(), Usage::default());
+            while let Some(report) = ticket.next().await? {
+                count(&mut usage, &report);
+                match report {
+                    Report::Wrote { piece: Piece::Calls(piece), .. } => calls += &piece,
+                    Report::Wrote { piece: Piece::Words(piece), .. } => {
+                        if let Some(text) = reply.push(&piece) {
+                            yield Event::Text(text);
+                        }
+                    }
+                    _ => {}
                 }
             }
             if let Some(text) = reply.finish() {
                 yield Event::Text(text);
             }
-            if !reply.has_begun() {
+            yield Event::Usage(usage);
+            let calls: Vec<_> = calls.lines().filter_map(signature::read).collect();
+            if calls.is_empty() && !reply.has_begun() {
                 let message = "The built-in model had nothing to say. Try again in other words.";
                 Err(Error::new(ErrorCode::ModelEmpty, message))?;
+            }
+            for (index, (name, arguments)) in calls.into_iter().enumerate() {
+                yield Event::Call(Call { id: request.call_id(index), name: name.into(), arguments });
             }
         })
     }
 
     async fn warm(&self, request: Request) -> Result<()> {
-        self.process().await?.submit(Goal::Warm, request)?.next().await.map(drop)
+        let mut ticket = self.process().await?.submit(Goal::Warm, Script::from(&request))?;
+        while ticket.next().await?.is_some() {}
+        Ok(())
     }
 
     fn is_small(&self) -> bool {
         true
+    }
+
+    fn context_tokens(&self) -> usize {
+        CONTEXT_TOKENS
+    }
+
+    fn estimate(&self, _: &Request) -> f64 {
+        0.0
+    }
+}
+
+/// Whatever did not have to be read was in the cache.
+fn count(usage: &mut Usage, report: &Report) {
+    match *report {
+        Report::Accepted { tokens, .. } => {
+            (usage.input_tokens, usage.cached_tokens) = (tokens as u32, tokens as u32);
+        }
+        Report::Read { tokens, .. } => {
+            usage.cached_tokens = usage.cached_tokens.saturating_sub(tokens as u32);
+        }
+        Report::Wrote { .. } => usage.output_tokens += 1,
+        _ => {}
     }
 }

@@ -17,15 +17,14 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::wire::{Goal, Job, Order, Report};
-use crate::Request;
+use super::wire::{Goal, Job, Order, Report, Script};
 
 const LOAD_LIMIT: Duration = Duration::from_secs(300);
 /// A working helper reports several times a second, but it is last in line for the processor.
 const SILENCE_LIMIT: Duration = Duration::from_secs(120);
 
-/// Receives a job's text or its failure, and is dropped when the job is over.
-type Listener = UnboundedSender<Result<String>>;
+/// Receives a job's reports or its failure, and is dropped when the job is over.
+type Listener = UnboundedSender<Result<Report>>;
 
 enum Call {
     Start(Job, Listener),
@@ -67,13 +66,13 @@ impl Process {
         !self.calls.is_closed()
     }
 
-    pub fn submit(&self, goal: Goal, request: Request) -> Result<Ticket> {
+    pub fn submit(&self, goal: Goal, script: Script) -> Result<Ticket> {
         let id = self.next_id.fetch_add(1, Ordering::Relaxed);
-        let (listener, pieces) = unbounded_channel();
-        let call = Call::Start(Job { id, goal, request }, listener);
+        let (listener, reports) = unbounded_channel();
+        let call = Call::Start(Job { id, goal, script }, listener);
         let message = "The built-in model has just stopped. Try again.";
         self.calls.send(call).map_err(|_| Error::new(ErrorCode::ModelCutOff, message))?;
-        Ok(Ticket { id, calls: self.calls.clone(), pieces })
+        Ok(Ticket { id, calls: self.calls.clone(), reports })
     }
 }
 
@@ -81,13 +80,13 @@ impl Process {
 pub(super) struct Ticket {
     id: u64,
     calls: UnboundedSender<Call>,
-    pieces: UnboundedReceiver<Result<String>>,
+    reports: UnboundedReceiver<Result<Report>>,
 }
 
 impl Ticket {
-    /// The next piece of text, or none when the job is done.
-    pub async fn next(&mut self) -> Result<Option<String>> {
-        self.pieces.recv().await.transpose()
+    /// The next report of progress, or none when the job is done.
+    pub async fn next(&mut self) -> Result<Option<Report>> {
+        self.reports.recv().await.transpose()
     }
 }
 
@@ -156,14 +155,16 @@ impl Link {
     }
 
     fn deliver(&mut self, report: Report) {
-        let (listener, piece) = match report {
-            Report::Text { id, text } => (self.listeners.get(&id).cloned(), Some(Ok(text))),
+        let (listener, news) = match report {
+            Report::Accepted { id, .. } | Report::Read { id, .. } | Report::Wrote { id, .. } => {
+                (self.listeners.get(&id).cloned(), Some(Ok(report)))
+            }
             Report::Failed { id, error } => (self.listeners.remove(&id), Some(Err(error))),
             Report::Done { id } => (self.listeners.remove(&id), None),
-            Report::Loaded(_) | Report::Read { .. } => return,
+            Report::Loaded(_) => return,
         };
-        if let Some((listener, piece)) = listener.zip(piece) {
-            let _ = listener.send(piece);
+        if let Some((listener, news)) = listener.zip(news) {
+            let _ = listener.send(news);
         }
     }
 

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use skippy_protocol::Error;
 
-use crate::Request;
+/// How many tokens a script and its reply may hold together.
+pub const CONTEXT_TOKENS: usize = 8192;
+/// At the start of a line of the reply, this token ends the words and begins the calls.
+pub const CALL_MARK: &str = "@";
 
 /// Goes to the helper's standard input.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,14 +23,39 @@ pub enum Order {
 pub struct Job {
     pub id: u64,
     pub goal: Goal,
-    pub request: Request,
+    pub script: Script,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Script {
+    /// Always read whole.
+    pub opening: Vec<Line>,
+    /// The oldest give way when there is no room for all.
+    pub lines: Vec<Line>,
+    /// What calls must look like. Without one, the reply is all words.
+    pub grammar: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    pub speaker: Speaker,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Speaker {
+    System,
+    User,
+    Assistant,
+    Tool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Goal {
     Reply,
-    /// Only read the request. Any later job ends this one early, as `Done`.
+    /// Only read the script. Any later job ends this one early, as `Done`.
     Warm,
 }
 
@@ -37,14 +65,19 @@ pub enum Goal {
 pub enum Report {
     /// The first line: the model is loaded, or the reason why the helper now exits.
     Loaded(Result<(), Error>),
+    /// The whole prompt has this many tokens.
+    Accepted {
+        id: u64,
+        tokens: usize,
+    },
     /// This many more tokens of the prompt have been read.
     Read {
         id: u64,
         tokens: usize,
     },
-    Text {
+    Wrote {
         id: u64,
-        text: String,
+        piece: Piece,
     },
     Done {
         id: u64,
@@ -53,4 +86,12 @@ pub enum Report {
         id: u64,
         error: Error,
     },
+}
+
+/// One token's text, which may be empty.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Piece {
+    Words(String),
+    Calls(String),
 }

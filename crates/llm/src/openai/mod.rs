@@ -1,47 +1,50 @@
 //! Any server that speaks OpenAI's chat completions protocol.
 
-mod address;
-mod fault;
-mod http;
-mod wire;
+mod calls;
+mod reading;
+mod request;
 
-use std::{env, pin::pin, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
-use async_stream::{stream, try_stream};
+use async_stream::try_stream;
 use async_trait::async_trait;
-use futures::{Stream, StreamExt, stream::BoxStream};
-use skippy_protocol::{Error, ErrorCode, Result, app::Server};
-use tokio::{
-    sync::watch,
-    time::{Instant, sleep, timeout, timeout_at},
+use futures::{Stream, StreamExt, TryStreamExt, stream::BoxStream};
+use serde_json::Value;
+use skippy_protocol::{Result, app::Server};
+use tokio::{sync::watch, time::Instant};
+
+use self::reading::Reading;
+use crate::{
+    Event, Provider, Request,
+    price::{Price, Tokens, tokens_in},
+    remote::{Dialect, Fault, Frame, Remote, count, filled},
 };
 
-use self::{
-    fault::Fault,
-    http::{Frame, Frames, Http},
+const DIALECT: Dialect = Dialect {
+    headers: &[],
+    pasted_endings: &["/chat/completions"],
+    server: "an OpenAI-compatible server",
+    address: "its address, which usually ends in /v1",
 };
-use crate::{Event, Provider, Request, reply::Reply};
-
-const PATIENCE: Duration = Duration::from_secs(30);
-const LONGEST_PATIENCE_S: f64 = 86_400.0;
-/// For what is only tried: finding a model's name, and reading to the end of a finished reply.
-const ERRAND_LIMIT: Duration = Duration::from_secs(5);
+/// For a server that does not say.
+const USUAL_CONTEXT: usize = 128_000;
+/// The protocol sets no limit, and a model may reason at length.
+const LIKELY_OUTPUT: u32 = 2_000;
+/// The count of tokens follows the reply at once, or never.
+const COUNT_WAIT: Duration = Duration::from_millis(250);
 
 #[derive(Clone)]
 pub struct OpenAi {
-    http: Http,
+    remote: Remote,
     chosen: Option<String>,
-    listing: Arc<watch::Sender<Listing>>,
-    patience: Duration,
+    /// The server's models, once it has been asked. Empty if it has no such route.
+    listing: Arc<watch::Sender<Option<Vec<Listed>>>>,
 }
 
-/// What the server said when it was last asked for its models.
 #[derive(Clone)]
-enum Listing {
-    Unknown,
-    First(String),
-    /// It has no such route, so requests name no model.
-    Absent,
+struct Listed {
+    id: String,
+    context: Option<u32>,
 }
 
 impl OpenAi {
@@ -49,100 +52,114 @@ impl OpenAi {
     pub fn new(server: &Server, key: Option<String>) -> Result<Self> {
         let chosen = server.model.as_deref().map(str::trim).filter(|model| !model.is_empty());
         Ok(Self {
-            http: Http::new(&server.url, key)?,
+            remote: Remote::new(&DIALECT, &server.url, key)?,
             chosen: chosen.map(str::to_owned),
-            listing: Arc::new(watch::Sender::new(Listing::Unknown)),
-            patience: patience(&env::var("SKIPPY_MODEL_TIMEOUT").unwrap_or_default())?,
+            listing: Arc::new(watch::Sender::new(None)),
         })
     }
 
     /// Sets how long the model may stay silent, before its reply or within it.
-    pub fn with_patience(self, patience: Duration) -> Self {
-        Self { patience, ..self }
+    pub fn with_patience(mut self, patience: Duration) -> Self {
+        self.remote.patience = patience;
+        self
     }
 
     /// The ids of the server's models, in its own order.
     pub async fn models(&self) -> Result<Vec<String>> {
-        let listed = timeout(self.patience, self.http.models()).await;
-        listed
-            .unwrap_or(Err(Fault::Silent(self.patience)))
-            .map_err(|fault| self.http.explain(&fault))
+        let models = self.remote.get("models").await.and_then(listed);
+        let models = models.map_err(|fault| self.remote.explain(&fault))?;
+        Ok(models.into_iter().map(|model| model.id).collect())
     }
 
     /// A failure here is left for the completion to report, since that may still work.
     async fn discover(&self) {
-        let limit = ERRAND_LIMIT.min(self.patience / 2);
-        let listing = match timeout(limit, self.http.models()).await {
-            Ok(Ok(models)) => models.into_iter().next().map_or(Listing::Unknown, Listing::First),
-            Ok(Err(Fault::Status { status, .. })) if matches!(status.as_u16(), 404 | 405 | 501) => {
-                Listing::Absent
+        let listing = match self.remote.try_to_get("models").await.and_then(listed) {
+            Ok(models) => (!models.is_empty()).then_some(models),
+            Err(Fault::Status { status, .. }) if matches!(status.as_u16(), 404 | 405 | 501) => {
+                Some(Vec::new())
             }
-            Ok(Err(Fault::Foreign | Fault::Empty)) => Listing::Absent,
-            _ => return,
+            Err(Fault::Foreign | Fault::Empty) => Some(Vec::new()),
+            Err(_) => return,
         };
         self.listing.send_replace(listing);
     }
 
-    async fn model(&self) -> Option<String> {
-        if self.chosen.is_some() {
-            return self.chosen.clone();
-        }
-        if matches!(*self.listing.borrow(), Listing::Unknown) {
-            self.discover().await;
-        }
-        match &*self.listing.borrow() {
-            Listing::First(model) => Some(model.clone()),
-            Listing::Unknown | Listing::Absent => None,
-        }
+    /// The chosen model's entry, or else the first.
+    fn entry(&self) -> Option<Listed> {
+        let is_wanted = |model: &&Listed| self.chosen.as_ref().is_none_or(|id| *id == model.id);
+        self.listing.borrow().iter().flatten().find(is_wanted).cloned()
     }
 
-    /// One try at a reply. It yields nothing until there is text, so that it can be repeated unseen.
+    fn model(&self) -> Option<String> {
+        self.chosen.clone().or_else(|| Some(self.entry()?.id))
+    }
+
+    fn price(&self, model: &str) -> Price {
+        if self.remote.is_private() { Price::FREE } else { Price::of(model) }
+    }
+
     fn attempt(
-        &self,
-        request: &Request,
-        mut deadline: Instant,
+        self,
+        request: Arc<Request>,
+        deadline: Instant,
     ) -> impl Stream<Item = Result<Event, Fault>> {
         try_stream! {
-            let silent = |_| Fault::Silent(self.patience);
-            let asked = self.model().await;
-            let body = wire::body(request, asked.as_deref());
-            let mut frames = timeout_at(deadline, self.http.complete(&body)).await.map_err(silent)??;
-            let mut serving = Some(asked.unwrap_or_else(|| "unnamed".into()));
-            let mut reply = Reply::default();
-            let mut ending = None;
-            while ending.is_none() {
-                let mut alive = false;
-                let mut text = String::new();
-                match timeout_at(deadline, frames.next()).await.map_err(silent)?.transpose()? {
-                    Some(Frame::Chunk(chunk)) if chunk.is_error() => Err(Fault::Reported(chunk))?,
-                    Some(Frame::Chunk(chunk)) => {
-                        if let (Some(serving), Some(model)) = (&mut serving, chunk.model()) {
-                            model.clone_into(serving);
-                        }
-                        alive = chunk.text().is_some() || chunk.is_reasoning();
-                        text.extend(chunk.text().and_then(|piece| reply.push(piece)));
-                        ending = chunk.finish_reason().map(outcome);
+            if self.chosen.is_none() && self.listing.borrow().is_none() {
+                self.discover().await;
+            }
+            let asked = self.model();
+            let body = request::body(&request, asked.as_deref());
+            let mut listener = self.remote.post("chat/completions", &body, deadline).await?;
+            let served = |reading: &Reading| {
+                reading.model.as_deref().or(asked.as_deref()).unwrap_or("unnamed").to_owned()
+            };
+            let plain = tokens_in(body.to_string().len());
+            let usage = |reading: &Reading| {
+                let output = tokens_in(reading.output_bytes);
+                let tokens = reading.counted.unwrap_or(Tokens { plain, output, ..Tokens::default() });
+                Event::Usage(self.price(&served(reading)).charge(tokens))
+            };
+
+            let mut reading = Reading::default();
+            while reading.ending.is_none() {
+                let before = reading.output_bytes;
+                let text = match listener.next().await {
+                    Ok(frame) => reading.push(frame),
+                    Err(fault) => {
+                        reading.ending = Some(Err(fault));
+                        None
                     }
-                    Some(Frame::Done) => ending = Some(Ok(())),
-                    None => ending = Some(Err(if reply.has_begun() { Fault::Dropped } else { Fault::Empty })),
-                }
-                if matches!(ending, Some(Ok(()))) {
-                    text.extend(reply.finish());
-                }
-                if !text.is_empty() {
-                    if let Some(model) = serving.take() {
-                        yield Event::Serving { model };
+                };
+                if reading.output_bytes > before {
+                    listener.allow(self.remote.patience);
+                    if before == 0 {
+                        yield Event::Serving { model: served(&reading) };
+                        // A reply that is dropped from here on has still been paid for.
+                        yield usage(&reading);
                     }
+                }
+                if let Some(text) = text {
                     yield Event::Text(text);
                 }
-                if alive {
-                    deadline = Instant::now() + self.patience;
-                }
             }
-            drain(frames);
-            ending.transpose()?;
-            if !reply.has_begun() {
-                Err(Fault::Empty)?;
+            listener.allow(COUNT_WAIT);
+            while reading.counted.is_none() && let Ok(Some(Frame::Data(chunk))) = listener.next().await {
+                reading.count(&chunk);
+            }
+            if matches!(reading.ending, Some(Ok(()))) {
+                listener.finish();
+            }
+            if reading.output_bytes == 0 && reading.counted.is_some() {
+                yield Event::Serving { model: served(&reading) };
+            }
+            if reading.output_bytes > 0 || reading.counted.is_some() {
+                yield usage(&reading);
+            }
+            for (index, mut call) in reading.finish()?.into_iter().enumerate() {
+                if call.id.is_empty() {
+                    call.id = request.call_id(index);
+                }
+                yield Event::Call(call);
             }
         }
     }
@@ -151,38 +168,20 @@ impl OpenAi {
 #[async_trait]
 impl Provider for OpenAi {
     fn stream(&self, request: Request) -> BoxStream<'static, Result<Event>> {
-        let server = self.clone();
-        Box::pin(stream! {
-            // Retries share one deadline, because the person has been waiting through all of them.
-            let deadline = Instant::now() + server.patience;
-            for retries in 0.. {
-                let mut events = pin!(server.attempt(&request, deadline));
-                let mut begun = false;
-                let fault = loop {
-                    match events.next().await {
-                        Some(Ok(event)) => yield Ok(event),
-                        Some(Err(fault)) => break fault,
-                        None => return,
-                    }
-                    begun = true;
-                };
+        let (server, request) = (self.clone(), Arc::new(request));
+        self.remote.persist(move |deadline| {
+            let listing = server.listing.clone();
+            let forget_models = move |fault: &Fault| {
+                // They may have changed.
                 if matches!(fault, Fault::Status { .. }) {
-                    // The server's models may have changed.
-                    server.listing.send_replace(Listing::Unknown);
+                    listing.send_replace(None);
                 }
-                let error = server.http.explain(&fault);
-                let time_left = deadline.saturating_duration_since(Instant::now());
-                let Some(wait) = fault.retry_after(retries).filter(|&wait| !begun && wait < time_left) else {
-                    yield Err(error);
-                    return;
-                };
-                tracing::debug!(%error, ?wait, "trying the model server again");
-                sleep(wait).await;
-            }
+            };
+            server.clone().attempt(request.clone(), deadline).inspect_err(forget_models).boxed()
         })
     }
 
-    /// Opens a connection and learns the model's name. Trouble is left for the reply to report.
+    /// Opens a connection and learns about the model. Trouble is left for the reply to report.
     async fn warm(&self, _: Request) -> Result<()> {
         self.discover().await;
         Ok(())
@@ -191,38 +190,27 @@ impl Provider for OpenAi {
     fn is_small(&self) -> bool {
         false
     }
-}
 
-fn outcome(finish_reason: &str) -> Result<(), Fault> {
-    match finish_reason {
-        "length" => Err(Fault::TooLong),
-        "content_filter" => Err(Fault::Filtered),
-        "abort" => Err(Fault::Dropped),
-        _ => Ok(()),
+    fn context_tokens(&self) -> usize {
+        self.entry().and_then(|model| model.context).map_or(USUAL_CONTEXT, |tokens| tokens as usize)
+    }
+
+    fn estimate(&self, request: &Request) -> f64 {
+        self.price(&self.model().unwrap_or_default()).estimate(request, LIKELY_OUTPUT)
     }
 }
 
-/// A connection is used again only if its last body was read to the end.
-fn drain(frames: Frames) {
-    tokio::spawn(timeout(
-        ERRAND_LIMIT,
-        frames.take_while(|frame| std::future::ready(frame.is_ok())).count(),
-    ));
-}
-
-fn patience(setting: &str) -> Result<Duration> {
-    match setting.trim().parse() {
-        _ if setting.trim().is_empty() => Ok(PATIENCE),
-        Ok(seconds) if seconds > 0.0 && seconds <= LONGEST_PATIENCE_S => {
-            Ok(Duration::from_secs_f64(seconds))
-        }
-        _ => Err(Error::new(
-            ErrorCode::Invalid,
-            format!(
-                "SKIPPY_MODEL_TIMEOUT is “{setting}”. Set it to a number of seconds above 0 and up to {LONGEST_PATIENCE_S}."
-            ),
-        )),
-    }
+/// Reads an answer to `GET /models`.
+fn listed(answer: Value) -> Result<Vec<Listed>, Fault> {
+    // Ollama sends null while it has no models.
+    let models = answer.get("data").ok_or(Fault::Foreign)?.as_array().into_iter().flatten();
+    let entry = |model: &Value| {
+        // As vLLM, OpenRouter and llama-server name it.
+        let sizes = [&model["max_model_len"], &model["context_length"], &model["meta"]["n_ctx"]];
+        let context = sizes.into_iter().filter_map(count).find(|&tokens| tokens > 0);
+        Some(Listed { id: filled(&model["id"])?.to_owned(), context })
+    };
+    Ok(models.filter_map(entry).collect())
 }
 
 #[cfg(test)]
@@ -230,11 +218,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_timeout_setting_is_a_number_of_seconds() {
-        assert_eq!(patience(""), Ok(PATIENCE));
-        assert_eq!(patience(" 1.5 "), Ok(Duration::from_millis(1500)));
-        for setting in ["0", "-1", "NaN", "inf", "30s"] {
-            assert_eq!(patience(setting).unwrap_err().code, ErrorCode::Invalid);
-        }
+    fn only_a_hosted_server_costs_money() {
+        let request = Request { system: "Be brief.".into(), ..Request::default() };
+        let estimate = |url: &str, model: &str| {
+            let server = Server { url: url.into(), model: Some(model.into()) };
+            OpenAi::new(&server, None).unwrap().estimate(&request)
+        };
+        assert_eq!(estimate("http://localhost:1/v1", "gpt-4.1"), 0.0);
+        let known = estimate("https://example.com/v1", "gpt-4.1");
+        assert!(known > 0.0 && estimate("https://example.com/v1", "new") > known);
     }
 }

@@ -8,23 +8,19 @@ use futures::{
     stream::{self, BoxStream},
 };
 use reqwest::{Client, RequestBuilder, Response, header::CONTENT_TYPE, redirect};
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 use skippy_protocol::{Error, ErrorCode, Result};
 use sse_stream::SseByteStream;
 
-use super::{
-    address::Address,
-    fault::Fault,
-    wire::{self, Chunk},
-};
+use super::{Address, Dialect, Fault};
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(5);
 /// For a body that is read whole. The longest lists of models are a few megabytes.
 const BODY_LIMIT: usize = 16 << 20;
 
-pub(super) enum Frame {
-    Chunk(Chunk),
+pub(crate) enum Frame {
+    Data(Value),
+    /// OpenAI's `[DONE]`, or the end of an answer that came whole.
     Done,
 }
 
@@ -33,13 +29,14 @@ pub(super) type Frames = BoxStream<'static, Result<Frame, Fault>>;
 #[derive(Clone)]
 pub(super) struct Http {
     client: Client,
-    address: Address,
+    pub address: Address,
+    dialect: &'static Dialect,
     key: Option<String>,
 }
 
 impl Http {
-    pub fn new(url: &str, key: Option<String>) -> Result<Self> {
-        let address = Address::parse(url)?;
+    pub fn new(dialect: &'static Dialect, url: &str, key: Option<String>) -> Result<Self> {
+        let address = Address::parse(url, dialect.pasted_endings)?;
         let key = key.map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
         if key.as_ref().is_some_and(|key| !key.is_ascii() || key.contains(char::is_control)) {
             let message =
@@ -64,17 +61,15 @@ impl Http {
             );
             Error::new(ErrorCode::Internal, message)
         })?;
-        Ok(Self { client, address, key })
+        Ok(Self { client, address, dialect, key })
     }
 
-    pub async fn models(&self) -> Result<Vec<String>, Fault> {
-        let response = self.send(self.client.get(self.address.route("models"))).await?;
-        wire::model_ids(&json(response).await?).ok_or(Fault::Foreign)
+    pub async fn get(&self, route: &str) -> Result<Value, Fault> {
+        json(self.send(self.client.get(self.address.route(route))).await?).await
     }
 
-    pub async fn complete(&self, body: &Value) -> Result<Frames, Fault> {
-        let response =
-            self.send(self.client.post(self.address.route("chat/completions")).json(body)).await?;
+    pub async fn stream(&self, route: &str, body: &Value) -> Result<Frames, Fault> {
+        let response = self.send(self.client.post(self.address.route(route)).json(body)).await?;
         let kind = response
             .headers()
             .get(CONTENT_TYPE)
@@ -84,7 +79,7 @@ impl Http {
             return Err(Fault::Foreign);
         }
         if kind.starts_with("application/json") {
-            let whole = Frame::Chunk(json(response).await?);
+            let whole = Frame::Data(json(response).await?);
             return Ok(stream::iter([Ok(whole), Ok(Frame::Done)]).boxed());
         }
         let events = SseByteStream::new(response.bytes_stream()).map_err(|error| match error {
@@ -95,10 +90,13 @@ impl Http {
     }
 
     pub fn explain(&self, fault: &Fault) -> Error {
-        fault.explain(&self.address, self.key.as_deref())
+        fault.explain(&self.address, self.dialect, self.key.as_deref())
     }
 
     async fn send(&self, mut request: RequestBuilder) -> Result<Response, Fault> {
+        for &(name, value) in self.dialect.headers {
+            request = request.header(name, value);
+        }
         if let Some(key) = &self.key {
             request = request.bearer_auth(key);
         }
@@ -108,7 +106,7 @@ impl Http {
             return Ok(response);
         }
         let headers = response.headers().clone();
-        Err(Fault::Status { status, headers, body: json(response).await.ok() })
+        Err(Fault::Status { status, headers, body: json(response).await.unwrap_or_default() })
     }
 }
 
@@ -117,14 +115,14 @@ fn frame(event: &sse_stream::Sse) -> Result<Option<Frame>, Fault> {
     match (event.event.as_deref(), serde_json::from_str(data)) {
         _ if data == "[DONE]" => Ok(Some(Frame::Done)),
         (Some("error"), Ok(chunk)) => Err(Fault::Reported(chunk)),
-        (_, Ok(chunk)) => Ok(Some(Frame::Chunk(chunk))),
+        (_, Ok(chunk)) => Ok(Some(Frame::Data(chunk))),
         // To skip a broken chunk would lose words from the reply unnoticed.
         (None | Some("message" | "error"), Err(_)) if !data.is_empty() => Err(Fault::Foreign),
         _ => Ok(None),
     }
 }
 
-async fn json<T: DeserializeOwned>(mut response: Response) -> Result<T, Fault> {
+async fn json(mut response: Response) -> Result<Value, Fault> {
     let mut body = Vec::new();
     while let Some(bytes) = response.chunk().await? {
         body.extend_from_slice(&bytes);

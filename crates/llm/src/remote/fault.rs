@@ -3,25 +3,29 @@
 use std::{error::Error as _, iter, time::Duration};
 
 use reqwest::{StatusCode, header::HeaderMap};
+use serde_json::Value;
 use skippy_protocol::{Error, ErrorCode};
 
-use super::{address::Address, wire::Chunk};
+use super::{Address, Dialect, filled};
 
 const RETRIES: u32 = 2;
 const FIRST_BACKOFF: Duration = Duration::from_millis(500);
 /// How much of a server's own explanation is passed on.
 const QUOTE_CHARACTERS: usize = 300;
 
-pub(super) enum Fault {
+pub(crate) enum Fault {
     Unreachable(reqwest::Error),
     Status {
         status: StatusCode,
         headers: HeaderMap,
-        body: Option<Chunk>,
+        /// Null if it is not JSON.
+        body: Value,
     },
     /// An error under a successful status.
-    Reported(Chunk),
+    Reported(Value),
     Filtered,
+    /// The reply did not have the form that was asked for.
+    Misshapen,
     /// The answer is not in this protocol.
     Foreign,
     Silent(Duration),
@@ -45,6 +49,7 @@ impl Fault {
         let backoff = (FIRST_BACKOFF * 2u32.pow(retries_made)).mul_f64(1.0 - fastrand::f64() / 4.0);
         match self {
             Self::Unreachable(_) | Self::Dropped => Some(backoff),
+            Self::Reported(body) if is_overloaded(body) => Some(backoff),
             Self::Status { status, headers, body } => {
                 let header = |name: &str| headers.get(name)?.to_str().ok();
                 let wait = |name, unit: f64| {
@@ -53,7 +58,7 @@ impl Fault {
                 let passing = match header("x-should-retry") {
                     Some("true") => true,
                     Some("false") => false,
-                    _ if body.as_ref().is_some_and(Chunk::is_out_of_credit) => false,
+                    _ if is_out_of_credit(body) => false,
                     _ => matches!(status.as_u16(), 408 | 409 | 429 | 500..),
                 };
                 passing.then(|| {
@@ -64,8 +69,8 @@ impl Fault {
         }
     }
 
-    pub fn explain(&self, address: &Address, key: Option<&str>) -> Error {
-        let quote = |body: Option<&Chunk>| quote(body.and_then(Chunk::error_message), key);
+    pub fn explain(&self, address: &Address, dialect: &Dialect, key: Option<&str>) -> Error {
+        let quote = |body| quote(message(body), key);
         let (code, what) = match self {
             Self::Unreachable(error) => {
                 let cause = iter::successors(error.source(), |&cause| cause.source()).last();
@@ -75,26 +80,33 @@ impl Fault {
             }
             Self::Status { status, body, .. }
                 if *status == StatusCode::PAYLOAD_TOO_LARGE
-                    || body.as_ref().is_some_and(Chunk::is_past_the_context) =>
+                    || is_past_the_context(body) =>
             {
                 let advice = "Send a shorter message, or start a new conversation.";
-                (ErrorCode::TooLarge, format!("cannot take so much{}. {advice}", quote(body.as_ref())))
+                (ErrorCode::TooLarge, format!("cannot take so much{}. {advice}", quote(body)))
             }
             Self::Status { status, body, .. } => {
-                let (quote, advice) = (quote(body.as_ref()), advice(*status, body.as_ref()));
+                let (quote, advice) = (quote(body), advice(*status, body, dialect));
                 (ErrorCode::ModelRefused, format!("answered {status}{quote}. {advice}"))
+            }
+            Self::Reported(body) if is_overloaded(body) => {
+                (ErrorCode::ModelRefused, "is overloaded. Try again in a moment.".into())
             }
             Self::Reported(body) => (
                 ErrorCode::ModelRefused,
-                format!("reported an error{}. Try again, or look in its log.", quote(Some(body))),
+                format!("reported an error{}. Try again, or look in its log.", quote(body)),
             ),
             Self::Filtered => (
                 ErrorCode::ModelRefused,
                 "stopped the reply with its content filter. Try other words.".into(),
             ),
+            Self::Misshapen => (
+                ErrorCode::ModelRefused,
+                "could not give its reply the required form. Try again.".into(),
+            ),
             Self::Foreign => (
                 ErrorCode::ModelRefused,
-                "did not answer as an OpenAI-compatible server does. Check its address, which usually ends in /v1.".into(),
+                format!("did not answer as {} does. Check {}.", dialect.server, dialect.address),
             ),
             Self::Silent(limit) => (
                 ErrorCode::ModelTimedOut,
@@ -120,16 +132,44 @@ impl Fault {
     }
 }
 
-fn advice(status: StatusCode, body: Option<&Chunk>) -> &'static str {
-    match status.as_u16() {
-        _ if body.is_some_and(Chunk::is_out_of_credit) => "Add credit to the account.",
+fn message(body: &Value) -> Option<&str> {
+    [&body["error"]["message"], &body["error"], &body["message"], &body["detail"]]
+        .into_iter()
+        .find_map(filled)
+}
+
+/// Each service puts the name of an error in a field of its own.
+fn names(body: &Value) -> impl Iterator<Item = &str> {
+    let error = &body["error"];
+    [&error["code"], &error["type"], &error["details"]["error_code"]].into_iter().filter_map(filled)
+}
+
+fn is_out_of_credit(body: &Value) -> bool {
+    names(body).any(|name| {
+        matches!(name, "insufficient_quota" | "billing_error")
+            || name.ends_with("_spend_limit_reached")
+    })
+}
+
+fn is_past_the_context(body: &Value) -> bool {
+    names(body).any(|name| matches!(name, "context_length_exceeded" | "exceed_context_size_error"))
+}
+
+fn is_overloaded(body: &Value) -> bool {
+    names(body).any(|name| name == "overloaded_error")
+}
+
+fn advice(status: StatusCode, body: &Value, dialect: &Dialect) -> String {
+    let advice = match status.as_u16() {
+        _ if is_out_of_credit(body) => "Add credit to the account, or raise its spending limit.",
         300..=399 => "It has moved: give Skippy its new address.",
         401 | 403 => "Check the key.",
-        404 | 405 => "Check the model's name and the address, which usually ends in /v1.",
+        404 | 405 => &format!("Check the model's name and {}.", dialect.address),
         408 | 409 | 429 => "It is busy: try again in a moment.",
         500.. => "Try again in a moment, or look in its log.",
         _ => "Check the model's name, or start a new conversation.",
-    }
+    };
+    advice.to_owned()
 }
 
 /// The server's own words, without the key: some repeat a key that they reject.
@@ -147,7 +187,11 @@ mod tests {
     fn answer(status: u16, headers: &[(&'static str, &str)]) -> Fault {
         let headers =
             headers.iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap()));
-        Fault::Status { status: status.try_into().unwrap(), headers: headers.collect(), body: None }
+        Fault::Status {
+            status: status.try_into().unwrap(),
+            headers: headers.collect(),
+            body: Value::Null,
+        }
     }
 
     #[test]

@@ -5,12 +5,17 @@ use std::{fmt, net::IpAddr};
 use reqwest::Url;
 use skippy_protocol::{Error, ErrorCode, Result};
 
+/// Names under these resolve only inside a home, an office or a Tailscale network.
+const PRIVATE_DOMAINS: [&str; 6] =
+    [".local", ".lan", ".home", ".home.arpa", ".internal", ".ts.net"];
+
 #[derive(Clone)]
-pub(super) struct Address(Url);
+pub(crate) struct Address(Url);
 
 impl Address {
-    /// The messages never repeat `text`, which may hold a key.
-    pub fn parse(text: &str) -> Result<Self> {
+    /// Takes off `endings`, in order, since people paste the address of a route. The messages never
+    /// repeat `text`, which may hold a key.
+    pub fn parse(text: &str, endings: &[&str]) -> Result<Self> {
         let invalid = |message| Error::new(ErrorCode::Invalid, message);
         let web =
             Url::parse(text.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
@@ -22,8 +27,8 @@ impl Address {
                 "The model server's address holds a name or password. Take it out and give it as the key.",
             ));
         }
-        let base =
-            url.path().trim_end_matches('/').trim_end_matches("/chat/completions").to_owned();
+        let path = url.path().trim_end_matches('/');
+        let base = endings.iter().fold(path, |path, end| path.trim_end_matches(end)).to_owned();
         url.set_path(&base);
         Ok(Self(url))
     }
@@ -35,15 +40,35 @@ impl Address {
     }
 
     pub fn is_loopback(&self) -> bool {
-        let host = self.0.host_str().unwrap_or_default();
-        match host.trim_matches(['[', ']']).parse::<IpAddr>() {
-            Ok(ip) => ip.to_canonical().is_loopback(),
-            Err(_) => host == "localhost" || host.ends_with(".localhost"),
+        match self.host() {
+            Ok(ip) => ip.is_loopback(),
+            Err(name) => name == "localhost" || name.ends_with(".localhost"),
+        }
+    }
+
+    /// On this machine or a private network, as far as the address itself shows.
+    pub fn is_private(&self) -> bool {
+        match self.host() {
+            _ if self.is_loopback() => true,
+            Ok(IpAddr::V4(ip)) => {
+                let is_shared = matches!(ip.octets(), [100, 64..128, ..]);
+                ip.is_private() || ip.is_link_local() || ip.is_unspecified() || is_shared
+            }
+            Ok(IpAddr::V6(ip)) => ip.is_unique_local() || ip.is_unicast_link_local(),
+            Err(name) => {
+                !name.contains('.') || PRIVATE_DOMAINS.iter().any(|domain| name.ends_with(domain))
+            }
         }
     }
 
     pub fn is_encrypted(&self) -> bool {
         self.0.scheme() == "https"
+    }
+
+    /// An IP address, or else a name.
+    fn host(&self) -> Result<IpAddr, &str> {
+        let host = self.0.host_str().unwrap_or_default();
+        host.trim_matches(['[', ']']).parse().map(|ip: IpAddr| ip.to_canonical()).or(Err(host))
     }
 
     fn path(&self) -> &str {
@@ -62,23 +87,24 @@ impl fmt::Display for Address {
 mod tests {
     use super::*;
 
+    fn parse(text: &str) -> Result<Address> {
+        Address::parse(text, &["/chat/completions"])
+    }
+
     #[test]
     fn an_address_works_as_people_paste_it() {
         for text in
             ["http://den:8080/v1", " http://den:8080/v1/\n", "HTTP://Den:8080/v1/chat/completions"]
         {
-            let address = Address::parse(text).unwrap();
+            let address = parse(text).unwrap();
             assert_eq!(address.route("models").as_str(), "http://den:8080/v1/models");
         }
-        assert_eq!(
-            Address::parse("http://den").unwrap().route("models").as_str(),
-            "http://den/models"
-        );
+        assert_eq!(parse("http://den").unwrap().route("models").as_str(), "http://den/models");
     }
 
     #[test]
     fn a_query_is_sent_but_not_shown() {
-        let address = Address::parse("https://example.com/v1?key=secret").unwrap();
+        let address = parse("https://example.com/v1?key=secret").unwrap();
         assert_eq!(address.route("models").as_str(), "https://example.com/v1/models?key=secret");
         assert_eq!(address.to_string(), "https://example.com/v1");
     }
@@ -88,16 +114,27 @@ mod tests {
         for text in
             ["", "sk-secret", "localhost:11434/v1", "file:///secret", "http://me:secret@den/v1"]
         {
-            let error = Address::parse(text).err().unwrap();
+            let error = parse(text).err().unwrap();
             assert_eq!(error.code, ErrorCode::Invalid);
             assert!(!error.message.contains("secret"));
         }
     }
 
     #[test]
+    fn a_private_network_is_told_from_the_internet() {
+        let is_private = |host: &str| parse(&format!("http://{host}/v1")).unwrap().is_private();
+        for host in ["localhost", "10.1.2.3", "100.64.0.1", "[fd00::1]", "den", "Den.local:8080"] {
+            assert!(is_private(host), "{host}");
+        }
+        for host in ["example.com", "lan.example.com", "192.0.2.1", "100.128.0.1", "[2001:db8::1]"]
+        {
+            assert!(!is_private(host), "{host}");
+        }
+    }
+
+    #[test]
     fn only_this_machine_is_loopback() {
-        let is_loopback =
-            |host: &str| Address::parse(&format!("http://{host}/v1")).unwrap().is_loopback();
+        let is_loopback = |host: &str| parse(&format!("http://{host}/v1")).unwrap().is_loopback();
         assert!(
             ["localhost:1", "127.0.0.2", "[::1]:80", "[::ffff:127.0.0.1]"]
                 .into_iter()

@@ -1,50 +1,22 @@
-//! The OpenAI-compatible client against scripted servers.
-
-#![cfg(test)]
-
-mod failures;
-mod stage;
+//! Plain replies from an OpenAI-compatible server.
 
 use axum::{Json, response::IntoResponse};
-use futures::{StreamExt, TryStreamExt, stream};
+use futures::{StreamExt, stream};
 use serde_json::json;
-use skippy_llm::{Event, Message, OpenAi, Provider, Request};
-use skippy_protocol::{Error, Role};
+use skippy_llm::{Event, Provider, Usage};
 use tokio::sync::oneshot;
 
-use crate::stage::*;
-
-fn request() -> Request {
-    let messages = vec![
-        Message { role: Role::Assistant, parts: vec!["Hello.".into()] },
-        Message { role: Role::User, parts: vec!["It is noon.".into(), "Hi".into()] },
-    ];
-    Request { system: "Be brief.".into(), messages }
-}
-
-/// The text of a reply, and how it ended.
-async fn ask(client: &OpenAi) -> (String, Option<Error>) {
-    let (mut events, mut text) = (client.stream(request()), String::new());
-    while let Some(event) = events.next().await {
-        match event {
-            Ok(Event::Serving { .. }) => assert_eq!(text, ""),
-            Ok(Event::Text(piece)) => text += &piece,
-            Err(error) => {
-                assert_eq!(events.next().await, None);
-                return (text, Some(error));
-            }
-        }
-    }
-    (text, None)
-}
+use crate::{ask, hear, request, stage::*};
 
 #[tokio::test]
 async fn a_reply_streams_from_the_chosen_model() {
     let stage =
         Stage::new([streams(&[&says("Café"), &says(" time."), &finishes("stop"), DONE])]).await;
-    let events: Vec<_> = stage.client_of("chosen").stream(request()).try_collect().await.unwrap();
-    let text = |text: &str| Event::Text(text.into());
-    assert_eq!(events, [Event::Serving { model: "served".into() }, text("Café"), text(" time.")]);
+    let mut events: Vec<_> = stage.client_of("chosen").stream(request()).collect().await;
+    events.retain(|event| !matches!(event, Ok(Event::Usage(_))));
+    let (serving, text) =
+        (Event::Serving { model: "served".into() }, |it: &str| Event::Text(it.into()));
+    assert_eq!(events, [serving, text("Café"), text(" time.")].map(Ok));
 
     let seen = stage.seen.lock().unwrap();
     let (headers, body) = &seen.completions[0];
@@ -54,7 +26,11 @@ async fn a_reply_streams_from_the_chosen_model() {
         { "role": "assistant", "content": "Hello." },
         { "role": "user", "content": [{ "type": "text", "text": "It is noon." }, { "type": "text", "text": "Hi" }] },
     ]);
-    assert_eq!(*body, json!({ "model": "chosen", "stream": true, "messages": messages }));
+    let options = json!({ "include_usage": true });
+    assert_eq!(
+        *body,
+        json!({ "model": "chosen", "stream": true, "stream_options": options, "messages": messages })
+    );
     assert_eq!(seen.listings, 0);
 }
 
@@ -130,4 +106,40 @@ async fn dropping_the_stream_hangs_up() {
     assert!(!held.is_closed());
     drop(events);
     tokio::time::timeout(std::time::Duration::from_secs(60), held.closed()).await.unwrap();
+}
+
+#[tokio::test]
+async fn the_servers_count_follows_the_reply() {
+    let details = json!({ "cached_tokens": 64 });
+    let usage =
+        json!({ "prompt_tokens": 90, "completion_tokens": 7, "prompt_tokens_details": details });
+    let count = event(json!({ "choices": [], "usage": usage }));
+    // In one piece, so that no pause in sending can pass for a server that does not count.
+    let body = [says("Hi"), finishes("stop"), count, DONE.into()].concat();
+    let stage = Stage::new([([("content-type", "text/event-stream")], body).into_response()]).await;
+    assert_eq!(
+        hear(&stage.client(), request()).await.usage,
+        Usage { input_tokens: 90, cached_tokens: 64, output_tokens: 7, cost: 0.0 }
+    );
+}
+
+#[tokio::test]
+async fn without_a_count_even_a_failed_reply_is_estimated() {
+    let thought = format!("<think>{}", "hm ".repeat(100));
+    let stage = Stage::new([streams(&[&says(&thought), &finishes("length")])]).await;
+    let heard = hear(&stage.client(), request()).await;
+    assert!(heard.error.is_some());
+    assert!(heard.usage.input_tokens > 10 && heard.usage.output_tokens >= 100, "{:?}", heard.usage);
+}
+
+#[tokio::test]
+async fn the_context_is_what_the_server_lists() {
+    let models = json!({ "data": [{ "id": "a", "max_model_len": 4096 }, { "id": "b", "meta": { "n_ctx": 8192 } }] });
+    let stage = Stage::with_models(Some(models), []).await;
+    for (client, tokens) in
+        [(stage.client(), 4096), (stage.client_of("b"), 8192), (stage.client_of("c"), 128_000)]
+    {
+        client.warm(request()).await.unwrap();
+        assert_eq!(client.context_tokens(), tokens);
+    }
 }

@@ -17,7 +17,7 @@ use axum::{
 };
 use futures::{Stream, StreamExt, stream};
 use serde_json::{Value, json};
-use skippy_llm::OpenAi;
+use skippy_llm::{Anthropic, OpenAi};
 use skippy_protocol::app::Server;
 use tokio::net::TcpListener;
 
@@ -31,7 +31,7 @@ pub struct Seen {
 }
 
 pub struct Stage {
-    address: SocketAddr,
+    pub address: SocketAddr,
     pub seen: Arc<Mutex<Seen>>,
 }
 
@@ -62,8 +62,10 @@ impl Stage {
             }
         };
         let routes = Router::new()
-            .route("/v1/models", get(list))
-            .route("/v1/chat/completions", post(complete));
+            .route("/v1/models", get(list.clone()))
+            .route("/v1/models/{id}", get(list))
+            .route("/v1/chat/completions", post(complete.clone()))
+            .route("/v1/messages", post(complete));
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
         let listener = listener.tap_io(move |_| on_connect.lock().unwrap().connections += 1);
@@ -77,6 +79,14 @@ impl Stage {
 
     pub fn client_of(&self, model: &str) -> OpenAi {
         client(self.address, Some(model))
+    }
+
+    pub fn anthropic(&self, model: &str) -> Anthropic {
+        Anthropic::new(&format!("http://{}", self.address), KEY.into(), model).unwrap()
+    }
+
+    pub fn body(&self, index: usize) -> Value {
+        self.seen.lock().unwrap().completions[index].1.clone()
     }
 
     pub fn completions(&self) -> usize {

@@ -1,0 +1,104 @@
+//! The calls that the tools' schemas allow, in llama.cpp's grammar notation.
+
+use serde_json::{Value, json};
+
+use super::{
+    signature::{Argument, Signature},
+    wire::CALL_MARK,
+};
+
+/// Each value has one spelling, which is also `serde_json`'s.
+const VALUES: &str = r#"string ::= "\"" ([^"\\\x00-\x1f] | "\\" ["\\n])+ "\""
+integer ::= "0" | "-"? [1-9] [0-9]{0,8}
+number ::= integer ("." [0-9]{0,3} [1-9])?
+boolean ::= "true" | "false"
+"#;
+/// A small model that has begun to repeat itself does not stop.
+const MOST_CALLS: usize = 6;
+
+pub(super) fn grammar(tools: &[Signature]) -> String {
+    let calls = tools.iter().map(|tool| {
+        format!("{} {} \")\"", literal(&format!("{}(", tool.name)), arguments(&tool.arguments))
+    });
+    let (more, mark) = (MOST_CALLS - 1, literal(CALL_MARK));
+    format!("root ::= call (\"\\n\" call){{0,{more}}}\ncall ::= {mark} {}\n{VALUES}", one_of(calls))
+}
+
+fn arguments(all: &[Argument]) -> String {
+    let pair =
+        |it: &Argument| format!("{} {}", literal(&format!("{}=", it.name)), value(it.schema));
+    let starting_with = |index: usize| {
+        let rest = all[index + 1..].iter().map(|argument| {
+            format!(" (\", \" {}){}", pair(argument), if argument.required { "" } else { "?" })
+        });
+        pair(&all[index]) + &rest.collect::<String>()
+    };
+    match all.first() {
+        None => String::new(),
+        Some(first) if first.required => starting_with(0),
+        Some(_) => format!("{}?", one_of((0..all.len()).map(starting_with))),
+    }
+}
+
+/// What has no flat form is left to the tool to refuse.
+fn value(schema: &Value) -> String {
+    let forms = forms(schema);
+    if forms.is_empty() { "string".into() } else { one_of(forms) }
+}
+
+/// Null is not among them: the model leaves the argument out.
+fn forms(schema: &Value) -> Vec<String> {
+    let constants: Vec<_> = each(&schema["enum"]).iter().chain([&schema["const"]]).collect();
+    if constants.iter().any(|constant| !constant.is_null()) {
+        let given = constants.into_iter().filter(|constant| !constant.is_null());
+        return given.map(|constant| literal(&constant.to_string())).collect();
+    }
+    let branches = ["anyOf", "oneOf", "allOf"].into_iter().flat_map(|key| each(&schema[key]));
+    let types = each(&schema["type"]).iter().filter_map(|name| match name.as_str()? {
+        name @ ("string" | "integer" | "number" | "boolean") => Some(name.to_owned()),
+        "array" => Some(format!(r#""[" {0} ("," {0})* "]""#, value(&schema["items"]))),
+        _ => None,
+    });
+    let branches: Vec<_> = branches.flat_map(forms).collect();
+    if branches.is_empty() { types.collect() } else { branches }
+}
+
+/// A schema's keyword may hold a list, one value or nothing.
+fn each(value: &Value) -> &[Value] {
+    match value {
+        Value::Array(values) => values,
+        Value::Null => &[],
+        one => std::slice::from_ref(one),
+    }
+}
+
+fn one_of(forms: impl IntoIterator<Item = String>) -> String {
+    format!("({})", Vec::from_iter(forms).join(" | "))
+}
+
+fn literal(text: &str) -> String {
+    json!(text).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::signature::tests::add, *};
+
+    #[test]
+    fn arguments_keep_their_order_types_and_choices() {
+        assert_eq!(
+            arguments(&Signature::of(&add()).arguments),
+            r#""name=" (string) (", " "count=" (integer))? (", " "list=" ("\"own\"" | "\"shop\""))?"#
+        );
+    }
+
+    #[test]
+    fn any_optional_argument_may_come_first() {
+        let schema = json!({ "type": "boolean" });
+        let optional = ["a", "b"].map(|name| Argument { name, schema: &schema, required: false });
+        assert_eq!(
+            arguments(&optional),
+            r#"("a=" (boolean) (", " "b=" (boolean))? | "b=" (boolean))?"#
+        );
+    }
+}

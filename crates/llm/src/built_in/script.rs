@@ -1,0 +1,135 @@
+//! A request as the small model reads it. What changes least comes first, so the tools and their
+//! examples are read once and serve every person and conversation.
+
+use skippy_protocol::Role;
+
+use super::{
+    grammar::grammar,
+    signature::{self, Signature},
+    wire::{Line, Script, Speaker},
+};
+use crate::{Message, Request};
+
+/// Paragraphs: what goes before the tools, the examples, and what goes after them.
+const LESSON: &str = include_str!("../../../../assets/prompts/tools-small.txt");
+
+impl From<&Request> for Script {
+    fn from(request: &Request) -> Self {
+        let tools: Vec<_> = request.tools.iter().map(Signature::of).collect();
+        let lines = request.messages.iter().flat_map(|message| lines(message, &tools)).collect();
+        if tools.is_empty() {
+            return Self { opening: vec![system(request.system.clone())], lines, grammar: None };
+        }
+        Self { opening: opening(&request.system, &tools), lines, grammar: Some(grammar(&tools)) }
+    }
+}
+
+fn opening(prompt: &str, tools: &[Signature]) -> Vec<Line> {
+    let mut paragraphs = Vec::from_iter(LESSON.trim().split("\n\n")).into_iter();
+    let (before, after) = (paragraphs.next().unwrap_or(""), paragraphs.next_back().unwrap_or(""));
+    let listing: Vec<_> = tools.iter().map(Signature::describe).collect();
+    let mut opening = vec![system(format!("{before}\n{}", listing.join("\n")))];
+    opening.extend(paragraphs.map(example).filter(|lines| suits(lines, tools)).flatten());
+    opening.push(system(format!("{after}\n\n{prompt}")));
+    opening
+}
+
+/// A row that names no speaker continues the one before.
+fn example(paragraph: &str) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    for row in paragraph.lines() {
+        let (speaker, text) = match row.split_once(": ") {
+            Some(("user", text)) => (Speaker::User, text),
+            Some(("assistant", text)) => (Speaker::Assistant, text),
+            Some(("tool", text)) => (Speaker::Tool, text),
+            _ => {
+                if let Some(last) = lines.last_mut() {
+                    last.text = format!("{}\n{row}", last.text);
+                }
+                continue;
+            }
+        };
+        lines.push(Line { speaker, text: text.into() });
+    }
+    lines
+}
+
+/// An example must not teach a tool that is not offered.
+fn suits(example: &[Line], tools: &[Signature]) -> bool {
+    let mut calls = example.iter().flat_map(|line| line.text.lines()).filter_map(signature::read);
+    calls.all(|(name, _)| tools.iter().any(|tool| tool.name == name))
+}
+
+fn lines(message: &Message, tools: &[Signature]) -> Vec<Line> {
+    let results = message
+        .results()
+        .map(|result| format!("{}{}", if result.failed { "Error: " } else { "" }, result.text));
+    let texts = message.texts().map(|text| text.trim().to_owned());
+    let calls = message.calls().map(|call| signature::write(call, tools));
+    let speaker = if message.role == Role::User { Speaker::User } else { Speaker::Assistant };
+    [(Speaker::Tool, Vec::from_iter(results)), (speaker, texts.chain(calls).collect())]
+        .into_iter()
+        .filter(|(_, rows)| !rows.is_empty())
+        .map(|(speaker, rows)| Line { speaker, text: rows.join("\n") })
+        .collect()
+}
+
+fn system(text: String) -> Line {
+    Line { speaker: Speaker::System, text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{signature::tests::add, *};
+    use crate::{Call, CallResult, Part, ToolSpec};
+
+    fn offering(names: &[&str], system: &str) -> Request {
+        let tools = names.iter().map(|&name| ToolSpec { name: name.into(), ..add() }).collect();
+        Request { system: system.into(), tools, messages: Vec::new() }
+    }
+
+    #[test]
+    fn only_the_end_of_the_opening_depends_on_the_prompt() {
+        let [ann, bo] = ["Ann", "Bo"].map(|name| Script::from(&offering(&["undo"], name)).opening);
+        let ((ann_last, ann), (_, bo)) = (ann.split_last().unwrap(), bo.split_last().unwrap());
+        assert_eq!(ann, bo);
+        assert!(ann[0].text.contains("@undo(") && ann_last.text.ends_with("Ann"));
+    }
+
+    #[test]
+    fn an_example_is_shown_only_with_its_tools() {
+        let teaches = |names| {
+            let opening = Script::from(&offering(names, "")).opening;
+            opening[1..].iter().any(|line| line.text.contains("@set_reminder("))
+        };
+        assert!(teaches(&["set_reminder"]) && !teaches(&["weather"]));
+    }
+
+    #[test]
+    fn without_tools_there_is_no_lesson_and_no_grammar() {
+        let script = Script::from(&offering(&[], "Be brief."));
+        assert_eq!((script.opening, script.grammar), (vec![system("Be brief.".into())], None));
+    }
+
+    #[test]
+    fn results_are_not_the_persons_words() {
+        let call = Call { id: "1".into(), name: "undo".into(), arguments: "{}".into() };
+        let result = CallResult { id: "1".into(), text: "Nothing to undo.".into(), failed: true };
+        let messages = vec![
+            Message {
+                role: Role::Assistant,
+                parts: vec![Part::Text("Hm.\n".into()), Part::Call(call)],
+            },
+            Message {
+                role: Role::User,
+                parts: vec![Part::Result(result), Part::Text("Hi".into())],
+            },
+        ];
+        let lines = Script::from(&Request { messages, ..offering(&["undo"], "") }).lines;
+        assert_eq!(
+            lines,
+            example("assistant: Hm.\n@undo()\ntool: Error: Nothing to undo.\nuser: Hi")
+        );
+        assert_eq!(lines.len(), 3);
+    }
+}
