@@ -1,0 +1,77 @@
+"""A new household behind `skippy serve`, and its routes. It needs only the standard library."""
+
+import json
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import ProxyHandler, Request, build_opener
+
+from ear.assistant import START_S, AssistantError, household, run, running
+
+DIRECT = build_opener(ProxyHandler({}))
+
+
+@dataclass(frozen=True)
+class Server:
+    """One person's way in. A route that answers with an error raises `AssistantError`."""
+
+    skippy: Path
+    env: Mapping[str, str]
+    url: str
+    token: str = ""
+
+    def get(self, path: str, **query: object) -> Any:
+        return self.send(f"{path}?{urlencode(query)}" if query else path, None)
+
+    def post(self, path: str, body: object) -> Any:
+        return self.send(path, json.dumps(body).encode())
+
+    def chat(self, text: str, conversation: str = "evidence") -> Any:
+        ask = {"clientTurnId": uuid.uuid4().hex, "conversationId": conversation, "text": text}
+        return self.post("/api/chat", ask | {"surface": "hub"})
+
+    def command(self, *arguments: str | Path) -> str:
+        """Run `skippy` in this household, and return what it printed."""
+        return run([self.skippy, *arguments], self.env)
+
+    def as_person(self, name: str) -> "Server":
+        return replace(self, token=self.command("token", name).strip())
+
+    def send(self, path: str, body: bytes | None) -> Any:
+        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        try:
+            with DIRECT.open(Request(self.url + path, body, headers), timeout=START_S) as answer:
+                return json.load(answer)
+        except HTTPError as error:
+            words = error.read().decode(errors="replace")
+            raise AssistantError(f"{path} answered {error.code}: {words}") from None
+
+
+@contextmanager
+def serving(skippy: Path, env: Mapping[str, str]) -> Iterator[Server]:
+    """Serve the household in `env`'s SKIPPY_HOME, and call it as its owner."""
+    with running([skippy, "serve", "--listen", "127.0.0.1:0"], env) as assistant:
+
+        def urls() -> list[str]:
+            return [line.split()[1] for line in assistant.lines() if line.startswith("serving ")]
+
+        if not assistant.wait_until(urls, START_S):
+            raise assistant.error("never printed the line 'serving URL'")
+        yield Server(skippy, env, urls()[0]).as_person("owner")
+
+
+@contextmanager
+def served(
+    skippy: Path, env: Mapping[str, str], settings: Mapping[str, object] | None = None
+) -> Iterator[Server]:
+    """Serve a new household in a temporary home, with `env` as its only models and keys."""
+    with household() as home:
+        if settings:
+            Path(home["SKIPPY_HOME"], "settings.json").write_text(json.dumps(settings))
+        with serving(skippy, {**home, **env}) as server:
+            yield server
