@@ -4,6 +4,7 @@ import json
 import random
 import threading
 import time
+import uuid
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
@@ -49,8 +50,14 @@ class Model(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.replies = SHORT
+        self.first_token_s = FIRST_TOKEN_S
+        # A tool's name and arguments, to call before each reply.
+        self.call: tuple[str, dict[str, object]] | None = None
         self.requests: list[Request] = []
         threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def prepare(self, messages: list[dict[str, Any]]) -> None:
+        """A subclass may choose `replies` and `call` here, from what it is sent."""
 
     def __exit__(self, *_: object) -> None:
         self.shutdown()
@@ -70,15 +77,23 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_POST(self) -> None:
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.prepare(body["messages"])
         slots = {name: random.choice(values) for name, values in SLOTS.items()}
         request = Request(body["messages"], random.choice(self.server.replies).format(**slots))
-        time.sleep(FIRST_TOKEN_S)
+        time.sleep(self.server.first_token_s)
         if not body.get("stream"):
             self.begin("application/json")
             message = {"role": "assistant", "content": request.reply}
             self.wfile.write(chunk("chat.completion", message=message, finish_reason="stop"))
             return
         self.begin("text/event-stream")
+        if self.server.call and body["messages"][-1]["role"] == "user":
+            name, arguments = self.server.call
+            function = {"name": name, "arguments": json.dumps(arguments)}
+            call = {"index": 0, "id": uuid.uuid4().hex, "type": "function", "function": function}
+            self.event(delta={"tool_calls": [call]}, finish_reason="tool_calls")
+            self.wfile.write(b"data: [DONE]\n\n")
+            return
         request.first_token = time.monotonic()
         self.server.requests.append(request)
         for index, word in enumerate(request.reply.split()):

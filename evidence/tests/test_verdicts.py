@@ -3,7 +3,7 @@
 import pytest
 
 from voice_latency import agreement, built_in, footprint, gaps
-from voice_latency.report import own_timing
+from voice_latency.stages import own_timing
 
 AT_THE_LIMIT = {
     "turns": 30,

@@ -1,8 +1,10 @@
 """Skippy's own figure against the tape's, on clips whose last sample of speech is known."""
 
-from ear.call import Options, call
+from ear.call import Options
 from ear.scenes import Row, ms, percentile
-from voice_latency.report import Finding, note, own_timing
+from finding import Finding, note
+from voice_latency import lived_in
+from voice_latency.stages import own_timing
 
 TOLERANCE_MS = 50
 
@@ -10,7 +12,7 @@ TOLERANCE_MS = 50
 def measure(options: Options) -> Finding:
     clips = options.questions()
     rows: list[Row] = []
-    with call([options.skippy, "talk", "--json"], clips) as (stage, skippy):
+    with lived_in.call(options.skippy, clips) as (stage, skippy):
         for clip in clips:
             before = len(skippy.events("timed"))
             began, ended = stage.say(clip)

@@ -11,10 +11,11 @@ from ear.room import SPEAKER
 from ear.scenes import Row, ms, percentile
 from ear.sound import Clip
 from ear.stage import SETTLE_S, Stage, staged
-from voice_latency.report import Finding, note, own_timing
+from finding import Finding, note
+from voice_latency import lived_in
+from voice_latency.lived_in import CONVERSATION, HISTORY
+from voice_latency.stages import own_timing
 
-HISTORY = Path(__file__).with_name("history.txt").read_text().splitlines()
-CONVERSATION = ["--conversation", "evidence"]
 MAX_P90_MS = 4000
 REPLY_S = 120
 OPENING_S = 5
@@ -35,6 +36,7 @@ def converse(options: Options, history: list[str]) -> Row:
     clips = options.questions()
     note(f"{len(clips)} questions after {len(history)} messages")
     with staged(clips) as stage, household() as env:
+        lived_in.fill(options.skippy, env)
         if history:
             seed(options.skippy, stage, env, history)
         started = time.monotonic()

@@ -7,10 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ear.call import Options, call
+from ear.call import Options
 from ear.sound import Clip, spread
 from ear.stage import Stage
-from voice_latency.report import Finding, note
+from finding import Finding, note
+from voice_latency import lived_in
 
 MAX_MEMORY_MB = 700
 MAX_WAITING_PERCENT = 10
@@ -28,7 +29,7 @@ class Process:
 def measure(options: Options) -> Finding:
     clips = spread(options.load("speech"), options.count or TURNS)
     peaks: dict[int, int] = {}
-    with call([options.skippy, "talk"], clips) as (stage, skippy):
+    with lived_in.call(options.skippy, clips) as (stage, skippy):
 
         def sample() -> float:
             """Note each process's peak, and return the processor time used so far."""

@@ -5,7 +5,9 @@ from pathlib import Path
 from ear import scenes
 from ear.call import Options, call
 from ear.scenes import Row
-from voice_latency.report import Finding, note, own_timing
+from finding import Finding, note
+from voice_latency import lived_in
+from voice_latency.stages import own_timing
 
 PIPECAT = Path(__file__).resolve().parents[1] / "ear/peers/pipecat"
 MAX_RATIO = 0.5
@@ -15,7 +17,7 @@ MAX_EXTRA_ERRORS = 0.03
 def measure(options: Options) -> Finding:
     clips = options.clips("gaps")
     note(f"Skippy, {len(clips)} clips")
-    with call([options.skippy, "talk", "--json"], clips) as (stage, assistant):
+    with lived_in.call(options.skippy, clips) as (stage, assistant):
         skippy = publishable(scenes.gaps(stage, clips))
         skippy["own_timing"] = own_timing(assistant.events("timed"))
     note(f"Pipecat, {len(clips)} clips")

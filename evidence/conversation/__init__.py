@@ -1,0 +1,1 @@
+"""The family conversation, spoken, and graded on the store."""

@@ -1,0 +1,66 @@
+"""What an instrument found, and the file that keeps it."""
+
+import json
+import os
+import platform
+import re
+import signal
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from ear.assistant import AssistantError
+
+Figures = dict[str, Any]
+
+RESULTS = Path(__file__).with_name("results")
+
+
+@dataclass
+class Finding:
+    """`figures` are published, so they hold no paths and no words from the recordings."""
+
+    figures: Figures
+    targets: dict[str, bool]
+
+    @property
+    def holds(self) -> bool:
+        return all(self.targets.values())
+
+
+def note(progress: str | Figures) -> None:
+    print(progress if isinstance(progress, str) else json.dumps(progress), file=sys.stderr)
+
+
+def publish(name: str, measure: Callable[[], Finding]) -> bool:
+    """Measure, replace the last result of that name, and print the verdict."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    note(f"\n== {name}")
+    try:
+        finding = measure()
+    except (AssistantError, OSError) as error:
+        note(str(error))
+        finding = Finding({}, {"the measurement ran to its end": False})
+
+    about = {"date": date.today().isoformat(), "hardware": hardware()}
+    verdict = {"holds": finding.holds, "targets": finding.targets}
+    file = RESULTS / f"{name}.json"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(json.dumps(about | verdict | finding.figures, indent=2) + "\n")
+    print(json.dumps(finding.figures))
+    for target, met in finding.targets.items():
+        print(f"{'holds' if met else 'FAILS'}  {name}: {target}", flush=True)
+    return finding.holds
+
+
+def hardware() -> Figures:
+    named = re.search(r"^model name\s*: (.+)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    return {
+        "processor": named[1] if named else platform.machine(),
+        "cores": len(os.sched_getaffinity(0)),
+        "memory_gib": round(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30),
+        "system": platform.freedesktop_os_release()["PRETTY_NAME"],
+    }
