@@ -57,9 +57,14 @@ impl Cache {
             note: model.note.to_owned(),
             download_bytes: model.download_bytes(),
             fits: machine.meets(model.needs),
-            installed: record::is_installed(&Slot::new(&self.folder, model)),
+            installed: self.has(model),
         };
         catalogue::all().map(describe).collect()
+    }
+
+    /// Whether the model is here, so that `ensure` needs no network unless it finds damage.
+    pub fn has(&self, model: &'static Model) -> bool {
+        record::is_installed(&Slot::new(&self.folder, model))
     }
 
     /// The path of a sound copy of the model, which is fetched first if it is missing or damaged.

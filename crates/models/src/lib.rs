@@ -15,7 +15,7 @@ mod slot;
 mod tests;
 
 pub use cache::Cache;
-pub use catalogue::{DEFAULT_HEARING, DEFAULT_LANGUAGE, DEFAULT_VOICE, find};
+pub use catalogue::{DEFAULT_HEARING, DEFAULT_LANGUAGE, DEFAULT_VOICE, MEANING, find};
 pub use job::{Loading, Report};
 pub use model::Model;
 pub use record::Condition;

@@ -9,11 +9,19 @@ use sqlx::types::Json;
 use crate::record::{role, timestamp};
 use crate::{Record, Step};
 
+/// More than any budget of tokens has room for.
+const MOST_MESSAGES: u32 = 600;
+
+/// Nothing in it is from before the last Clear.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Window {
     /// What the person is called now. Empty until they say.
     pub name: String,
-    /// Oldest first, from the last Clear or the furthest `NewTurn::window_from`, whichever is later.
+    /// The furthest `NewTurn::window_from` so far.
+    pub from: i64,
+    /// The conversation's first turn, whether or not `messages` reaches back to it.
+    pub first: Vec<Said>,
+    /// The latest ones, oldest first.
     pub messages: Vec<Said>,
 }
 
@@ -32,32 +40,54 @@ pub struct Said {
     pub steps: Vec<Step>,
 }
 
+/// Reads messages of the audience `?1`'s conversation `?2`.
+macro_rules! select_said {
+    ($rest:literal) => {
+        concat!(
+            "SELECT m.id, m.author_id, m.at, m.note, m.text, t.public_id, t.failure,
+                    iif(m.author_id IS NULL, NULL, t.steps) AS steps
+             FROM conversations c
+             JOIN messages m ON m.conversation_id = c.id
+             JOIN turns t ON t.id = m.turn_id
+             WHERE c.audience_id = ?1 AND c.client_id = ?2 ",
+            $rest
+        )
+    };
+}
+
 impl Record {
-    /// Reads only the window's own rows, however long the conversation has been.
+    /// Reads only its latest messages and its first turn, however long the conversation is.
     pub async fn window(&self, conversation_id: &str) -> Result<Window> {
+        let query = |sql: &'static str| sqlx::query(sql).bind(self.audience).bind(conversation_id);
         let read = async {
             let mut reader = self.store.readers.acquire().await?;
-            let name = sqlx::query_scalar("SELECT name FROM people WHERE id = ?")
-                .bind(self.person)
-                .fetch_one(&mut *reader)
-                .await?;
-            let messages = sqlx::query(
-                "SELECT m.id, m.author_id, m.at, m.note, m.text, t.public_id, t.failure,
-                        iif(m.author_id IS NULL, NULL, t.steps) AS steps
-                 FROM conversations c
-                 JOIN messages m ON m.conversation_id = c.id
-                 JOIN turns t ON t.id = m.turn_id
-                 WHERE c.audience_id = ? AND c.client_id = ?
-                   AND m.id >= max(c.window_from, c.cleared_message + 1)
-                   AND m.turn_id > c.cleared_turn
-                 ORDER BY m.id",
+            let (name, from, first_turn): (String, Option<i64>, Option<i64>) = sqlx::query_as(
+                "SELECT p.name, c.window_from,
+                        (SELECT min(id) FROM turns
+                         WHERE conversation_id = c.id AND id > c.cleared_turn)
+                 FROM people p LEFT JOIN conversations c ON c.audience_id = ? AND c.client_id = ?
+                 WHERE p.id = ?",
             )
             .bind(self.audience)
             .bind(conversation_id)
+            .bind(self.person)
+            .fetch_one(&mut *reader)
+            .await?;
+            let mut messages = query(select_said!(
+                "AND m.id > c.cleared_message AND m.turn_id > c.cleared_turn
+                 ORDER BY m.id DESC LIMIT ?3"
+            ))
+            .bind(MOST_MESSAGES)
             .try_map(said)
             .fetch_all(&mut *reader)
             .await?;
-            Ok(Window { name, messages })
+            messages.reverse();
+            let first = query(select_said!("AND m.turn_id = ?3 ORDER BY m.id"))
+                .bind(first_turn)
+                .try_map(said)
+                .fetch_all(&mut *reader)
+                .await?;
+            Ok(Window { name, from: from.unwrap_or(0), first, messages })
         };
         self.store.attempt("read the conversation", read).await
     }

@@ -1,6 +1,8 @@
 //! The note that goes before a person's words. The clock cannot go in the system prompt, which
 //! would then change with every turn.
 
+use std::iter::successors;
+
 use jiff::{SignedDuration, ZonedDateTime};
 use skippy_store::Said;
 
@@ -10,10 +12,20 @@ const TIME: &str = "%-I:%M %p";
 /// How wrong a small model's clock may be.
 const STALE: SignedDuration = SignedDuration::from_mins(5);
 
-pub(super) fn full(now: &ZonedDateTime, spoken: bool) -> String {
+/// How many days a large model is given the dates of.
+const DAYS_AHEAD: usize = 15;
+
+/// The dates ahead spare the model arithmetic. They are given again only once the window lacks them.
+pub(super) fn full(now: &ZonedDateTime, spoken: bool, window: &[Said]) -> String {
     let (date, time, zone) = (now.strftime(DATE), now.strftime(TIME), now.strftime("%Z"));
     let manner = if spoken { " Your reply will be spoken." } else { "" };
-    format!("(It is {date}, {time} {zone}.{manner})")
+    let days = successors(Some(now.date()), |day| day.tomorrow().ok()).take(DAYS_AHEAD);
+    let days: Vec<_> = days.map(|day| day.strftime("%a %F").to_string()).collect();
+    let dates = format!(" From today, the days are {}.", days.join(", "));
+    let known =
+        window.iter().filter_map(|said| said.note.as_ref()).any(|note| note.contains(&dates));
+    let dates = if known { "" } else { &dates };
+    format!("(It is {date}, {time} {zone}.{dates}{manner})")
 }
 
 /// A small model pays for each token before its first word, and tends to repeat notes, so it is
@@ -41,11 +53,21 @@ mod tests {
         time.parse::<DateTime>().unwrap().to_zoned_datetime(zone).unwrap()
     }
 
+    fn said(now: &ZonedDateTime, note: Option<String>) -> Said {
+        let (at, text, turn_id) = (now.timestamp(), "Hello".into(), String::new());
+        Said { id: 0, turn_id, role: Role::User, at, note, text, failure: None, steps: Vec::new() }
+    }
+
     #[test]
     fn a_large_model_is_told_the_local_time_and_how_it_will_be_heard() {
         let now = at("2026-03-06T00:05");
-        assert_eq!(full(&now, false), "(It is Friday 6 March 2026, 12:05 AM AEST.)");
-        assert!(full(&now, true).ends_with(" Your reply will be spoken.)"));
+        let first = full(&now, true, &[]);
+        assert!(first.contains("the days are Fri 2026-03-06, Sat 2026-03-07, "), "{first}");
+        assert!(first.ends_with("Fri 2026-03-20. Your reply will be spoken.)"), "{first}");
+
+        let window = [said(&now, Some(first))];
+        assert_eq!(full(&now, false, &window), "(It is Friday 6 March 2026, 12:05 AM AEST.)");
+        assert!(full(&at("2026-03-07T09:00"), false, &window).contains("are Sat 2026-03-07, "));
     }
 
     #[test]
@@ -61,8 +83,7 @@ mod tests {
             let now = at(time);
             let note = sparing(&now, &window);
             assert_eq!(note.as_deref(), expected, "at {time}");
-            let (at, text) = (now.timestamp(), "Hello".into());
-            window.push(Said { id: 0, role: Role::User, at, note, text, failure: None });
+            window.push(said(&now, note));
         }
 
         let date_dropped = sparing(&at("2026-03-06T23:59"), &window[1..4]);

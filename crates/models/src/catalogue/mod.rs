@@ -2,11 +2,13 @@
 
 mod hearing;
 mod language;
+mod meaning;
 mod voices;
 
 use skippy_protocol::app::ModelKind;
 use skippy_protocol::{Error, ErrorCode, Result};
 
+pub use self::meaning::MEANING;
 use crate::Model;
 
 pub const DEFAULT_HEARING: &str = "whisper-base.en";
@@ -14,7 +16,7 @@ pub const DEFAULT_VOICE: &str = "john";
 pub const DEFAULT_LANGUAGE: &str = "smollm2-1.7b";
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Model> {
-    [hearing::MODELS, voices::MODELS, language::MODELS].into_iter().flatten()
+    [hearing::MODELS, voices::MODELS, language::MODELS].into_iter().flatten().chain([&MEANING])
 }
 
 pub fn find(kind: ModelKind, id: &str) -> Result<&'static Model> {
@@ -24,6 +26,7 @@ pub fn find(kind: ModelKind, id: &str) -> Result<&'static Model> {
             ModelKind::Hearing => "hearing model",
             ModelKind::Voice => "voice",
             ModelKind::Language => "built-in language model",
+            ModelKind::Meaning => "model of meaning",
         };
         let choices = of_kind().map(|model| model.id).collect::<Vec<_>>().join(", ");
         let message = format!("There is no {noun} called {id:?}. Choose one of: {choices}.");

@@ -1,1 +1,114 @@
-//! Search, lasting facts, forgetting, export and import.
+//! What reaches beyond one conversation: lasting facts, search, forgetting, export and import.
+
+mod archive;
+mod export;
+mod forget;
+mod import;
+mod meanings;
+mod query;
+mod search;
+
+use std::ops::RangeInclusive;
+
+use jiff::Timestamp;
+use skippy_protocol::app::{Fact, Recalled};
+use skippy_protocol::{Error, ErrorCode, ItemKind, Result};
+use sqlx::Row;
+use sqlx::sqlite::SqliteRow;
+
+pub use self::meanings::Unindexed;
+pub use self::query::telling_words;
+pub use self::search::Search;
+use crate::record::{role, timestamp};
+use crate::{Record, Thing};
+
+impl Thing for Fact {
+    const KIND: ItemKind = ItemKind::Fact;
+    const NOUN: &str = "fact";
+}
+
+/// Whatever their case and punctuation.
+pub fn same_subject(one: &str, other: &str) -> bool {
+    let letters =
+        |subject: &str| subject.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    letters(one) == letters(other)
+}
+
+/// Reads messages of the audience `?1`. The cross joins make SQLite begin with the messages.
+macro_rules! select_recalled {
+    ($rest:literal) => {
+        concat!(
+            "SELECT m.id, m.author_id, m.at, m.text, t.public_id, c.client_id
+             FROM messages m
+             CROSS JOIN conversations c ON c.id = m.conversation_id
+             CROSS JOIN turns t ON t.id = m.turn_id
+             WHERE c.audience_id = ?1 ",
+            $rest
+        )
+    };
+}
+use select_recalled;
+
+impl Record {
+    /// The latest messages of other conversations, newest first, but for those that were cleared.
+    pub async fn said_elsewhere(
+        &self,
+        conversation_id: &str,
+        during: RangeInclusive<Timestamp>,
+        most: usize,
+    ) -> Result<Vec<Recalled>> {
+        let read = sqlx::query(select_recalled!(
+            "AND c.client_id <> ?2 AND m.turn_id > c.cleared_turn AND m.at BETWEEN ?3 AND ?4
+             ORDER BY m.at DESC, m.id DESC LIMIT ?5"
+        ))
+        .bind(self.audience)
+        .bind(conversation_id)
+        .bind(during.start().as_microsecond())
+        .bind(during.end().as_microsecond())
+        .bind(i64::try_from(most).unwrap_or(i64::MAX))
+        .try_map(recalled)
+        .fetch_all(&self.store.readers);
+        self.store.attempt("read the record", read).await
+    }
+
+    /// The person's words, and then the reply if there was one.
+    pub async fn turn_words(&self, turn_id: &str) -> Result<Vec<Recalled>> {
+        let read = sqlx::query(select_recalled!(
+            "AND m.turn_id = (SELECT id FROM turns WHERE public_id = ?2) ORDER BY m.id"
+        ))
+        .bind(self.audience)
+        .bind(turn_id.trim())
+        .try_map(recalled)
+        .fetch_all(&self.store.readers);
+        let words = self.store.attempt("read the record", read).await?;
+        if words.is_empty() {
+            let message = "No turn has that id. Search for its words to find the right one.";
+            return Err(Error::new(ErrorCode::NotFound, message));
+        }
+        Ok(words)
+    }
+
+    /// The id of the turn before this one in its conversation.
+    pub async fn turn_before(&self, turn_id: &str) -> Result<Option<String>> {
+        let read = sqlx::query_scalar(
+            "SELECT earlier.public_id FROM turns t
+             JOIN turns earlier ON earlier.conversation_id = t.conversation_id AND earlier.id < t.id
+             WHERE t.audience_id = ? AND t.public_id = ? ORDER BY earlier.id DESC LIMIT 1",
+        )
+        .bind(self.audience)
+        .bind(turn_id)
+        .fetch_optional(&self.store.readers);
+        self.store.attempt("read the record", read).await
+    }
+}
+
+fn recalled(row: SqliteRow) -> sqlx::Result<Recalled> {
+    Ok(Recalled {
+        id: row.try_get("id")?,
+        turn_id: row.try_get("public_id")?,
+        conversation_id: row.try_get("client_id")?,
+        at: timestamp(&row, "at")?,
+        role: role(&row)?,
+        text: row.try_get("text")?,
+    })
+}

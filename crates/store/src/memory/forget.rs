@@ -1,0 +1,250 @@
+//! Erasing for good: the rows, every copy that Skippy made of their words, and what SQLite leaves
+//! behind in its files.
+
+use std::collections::HashSet;
+
+use skippy_protocol::app::{Forget, Forgettable, Notice};
+use skippy_protocol::{Action, Error, ErrorCode, ItemKind, Receipt, Result, Undo};
+use sqlx::SqliteConnection;
+use sqlx::types::Json;
+
+use crate::receipts::Entry;
+use crate::turns::opening_words;
+use crate::{Cause, Record};
+
+#[derive(sqlx::FromRow)]
+struct DoomedTurn {
+    id: i64,
+    public_id: String,
+    conversation_id: i64,
+    running: bool,
+    /// False when it only asked for the forgetting.
+    targeted: bool,
+}
+
+impl Record {
+    /// A fact takes with it the turns that said it, and a turn the facts that it taught. The turn
+    /// that asked to forget goes too, as it tends to repeat the words.
+    pub async fn forget(&self, cause: &Cause, target: &Forget) -> Result<Receipt> {
+        let erase = async {
+            let mut transaction = self.store.begin().await?;
+            if let Some(first) = self.receipt_for(&mut transaction, cause).await? {
+                return Ok(Ok(first));
+            }
+            let (kind, noun) = match target.what {
+                Forgettable::Fact => (ItemKind::Fact, "fact"),
+                Forgettable::Turn => (ItemKind::Message, "turn"),
+                Forgettable::Conversation => (ItemKind::Message, "conversation"),
+            };
+            if !self.holds(&mut transaction, target).await? {
+                let message = format!("There is no such {noun}. It may be forgotten already.");
+                return Ok(Err(Error::new(ErrorCode::NotFound, message)));
+            }
+            let turns = self.doomed_turns(&mut transaction, target).await?;
+            if turns.iter().any(|turn| turn.running) {
+                let message =
+                    "Skippy is still answering there. Try again when the reply has ended.";
+                return Ok(Err(Error::new(ErrorCode::Busy, message)));
+            }
+            // Should the power fail before `scrub`, the rows themselves are overwritten already.
+            sqlx::query("PRAGMA secure_delete = ON").execute(&mut *transaction).await?;
+            let facts = self.erase_facts(&mut transaction, target, &turns).await?;
+            let conversations = erase_turns(&mut transaction, &turns).await?;
+            let gone = turns.into_iter().map(|turn| turn.public_id).chain(facts).collect();
+            self.erase_copies(&mut transaction, target, &gone).await?;
+
+            let summary = format!("Forgot that {noun} for good.");
+            let entry = Entry {
+                action: Action::Removed,
+                kind,
+                item_id: None,
+                summary,
+                undo: Undo::Impossible,
+            };
+            let receipt = self.issue(&mut transaction, cause, entry).await?;
+            transaction.commit().await?;
+            for conversation_id in conversations {
+                self.announce(Notice::ConversationChanged { conversation_id });
+            }
+            self.announce_items(ItemKind::Fact);
+            self.announce_items(ItemKind::Approval);
+            Ok(Ok(receipt))
+        };
+        let receipt = self.store.attempt("forget it", erase).await??;
+        self.store.attempt("wipe what it forgot from the disk", self.scrub()).await?;
+        Ok(receipt)
+    }
+
+    async fn holds(
+        &self,
+        connection: &mut SqliteConnection,
+        target: &Forget,
+    ) -> sqlx::Result<bool> {
+        let sql = match target.what {
+            Forgettable::Fact => {
+                "SELECT count(*) FROM items WHERE audience_id = ? AND id = ? AND kind = 'fact'"
+            }
+            Forgettable::Turn => {
+                "SELECT count(*) FROM turns WHERE audience_id = ? AND public_id = ?"
+            }
+            Forgettable::Conversation => {
+                "SELECT count(*) FROM conversations WHERE audience_id = ? AND client_id = ?"
+            }
+        };
+        sqlx::query_scalar(sql).bind(self.audience).bind(&target.id).fetch_one(connection).await
+    }
+
+    async fn doomed_turns(
+        &self,
+        connection: &mut SqliteConnection,
+        target: &Forget,
+    ) -> sqlx::Result<Vec<DoomedTurn>> {
+        sqlx::query_as(
+            "SELECT id, public_id, conversation_id, state = 'running' AS running,
+                    CASE ?2 ->> '$'
+                    WHEN 'turn' THEN public_id = ?3
+                    WHEN 'conversation' THEN conversation_id =
+                        (SELECT id FROM conversations WHERE audience_id = ?1 AND client_id = ?3)
+                    ELSE public_id IS (SELECT body ->> 'turnId' FROM items WHERE id = ?3)
+                        OR id IN (SELECT turn_id FROM receipts WHERE item_id = ?3)
+                    END IS TRUE AS targeted
+             FROM turns
+             WHERE audience_id = ?1 AND (targeted OR id IN (
+                 SELECT r.turn_id FROM items a JOIN receipts r ON r.item_id = a.id
+                 WHERE a.audience_id = ?1 AND a.kind = 'approval'
+                   AND a.body ->> '$.arguments.id' = ?3))",
+        )
+        .bind(self.audience)
+        .bind(Json(target.what))
+        .bind(&target.id)
+        .fetch_all(connection)
+        .await
+    }
+
+    /// Gives the ids of the facts that it erased, or whose earlier wording it erased.
+    async fn erase_facts(
+        &self,
+        connection: &mut SqliteConnection,
+        target: &Forget,
+        turns: &[DoomedTurn],
+    ) -> sqlx::Result<Vec<String>> {
+        // One fact must not take with it another that was said in the same breath.
+        let (fact, sources) = match target.what {
+            Forgettable::Fact => (Some(&target.id), Vec::new()),
+            _ => (
+                None,
+                turns.iter().filter(|turn| turn.targeted).map(|turn| &turn.public_id).collect(),
+            ),
+        };
+        sqlx::query_scalar(
+            "SELECT r.item_id FROM receipts r JOIN turns t ON t.id = r.turn_id
+             WHERE r.audience_id = ?1 AND r.kind = 'fact' AND r.item_id IS NOT NULL
+               AND t.public_id IN (SELECT value FROM json_each(?3));
+             DELETE FROM items WHERE audience_id = ?1 AND kind = 'fact'
+               AND (id = ?2 OR body ->> 'turnId' IN (SELECT value FROM json_each(?3)))
+             RETURNING id",
+        )
+        .bind(self.audience)
+        .bind(fact)
+        .bind(Json(sources))
+        .fetch_all(connection)
+        .await
+    }
+
+    /// Receipts, approvals and tool results quote a turn or a fact only beside its id.
+    async fn erase_copies(
+        &self,
+        connection: &mut SqliteConnection,
+        target: &Forget,
+        gone: &HashSet<String>,
+    ) -> sqlx::Result<()> {
+        let steps: Vec<(i64, String)> = sqlx::query_as(
+            "SELECT id, steps FROM turns WHERE audience_id = ? AND steps IS NOT NULL",
+        )
+        .bind(self.audience)
+        .fetch_all(&mut *connection)
+        .await?;
+        let quoting = steps.into_iter().filter_map(|(id, steps)| {
+            let mut words = steps.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+            words.any(|word| gone.contains(word)).then_some(id)
+        });
+        sqlx::query(
+            "UPDATE turns SET steps = NULL WHERE id IN (SELECT value FROM json_each(?4));
+             DELETE FROM receipts
+             WHERE audience_id = ?1 AND item_id IN (SELECT value FROM json_each(?2));
+             DELETE FROM items WHERE audience_id = ?1 AND kind IN ('fact', 'approval') AND (
+                 body IS NULL AND (kind = 'approval' OR id IN (SELECT value FROM json_each(?2)))
+                 OR body ->> '$.arguments.id' = ?3
+                 OR body ->> '$.arguments.id' IN (SELECT value FROM json_each(?2)))",
+        )
+        .bind(self.audience)
+        .bind(Json(gone))
+        .bind(&target.id)
+        .bind(Json(quoting.collect::<Vec<_>>()))
+        .execute(&mut *connection)
+        .await?;
+        // Until its segments are merged, the index only marks a word as deleted.
+        sqlx::query("INSERT INTO words (words) VALUES ('optimize')").execute(connection).await?;
+        Ok(())
+    }
+
+    /// Writes the file afresh, as any page may hold an old copy of a row, and empties the log.
+    async fn scrub(&self) -> sqlx::Result<()> {
+        sqlx::query("VACUUM").execute(&self.store.writer).await?;
+        let checkpoint = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)");
+        let blocked: bool = checkpoint.fetch_one(&self.store.writer).await?;
+        if blocked {
+            let cause = std::io::Error::other("another program is reading the record");
+            return Err(cause.into());
+        }
+        Ok(())
+    }
+}
+
+/// Gives the ids of their conversations. One that is left empty goes too.
+async fn erase_turns(
+    connection: &mut SqliteConnection,
+    turns: &[DoomedTurn],
+) -> sqlx::Result<Vec<String>> {
+    let mut before = Vec::new();
+    for id in turns.iter().map(|turn| turn.conversation_id).collect::<HashSet<_>>() {
+        before.push((id, heading(connection, id).await?));
+    }
+    sqlx::query(
+        "DELETE FROM receipts WHERE turn_id IN (SELECT value FROM json_each(?1));
+         DELETE FROM messages WHERE turn_id IN (SELECT value FROM json_each(?1));
+         DELETE FROM turns WHERE id IN (SELECT value FROM json_each(?1))",
+    )
+    .bind(Json(turns.iter().map(|turn| turn.id).collect::<Vec<_>>()))
+    .execute(&mut *connection)
+    .await?;
+
+    let mut client_ids = Vec::new();
+    for (id, (client_id, title, old_opening)) in before {
+        let renamed = old_opening.is_none_or(|text| opening_words(&text) != title);
+        let change = match heading(connection, id).await? {
+            (.., None) => sqlx::query("DELETE FROM conversations WHERE id = ?").bind(id),
+            (.., Some(text)) => sqlx::query("UPDATE conversations SET title = ? WHERE id = ?")
+                .bind(if renamed { title } else { opening_words(&text) })
+                .bind(id),
+        };
+        change.execute(&mut *connection).await?;
+        client_ids.push(client_id);
+    }
+    Ok(client_ids)
+}
+
+/// A conversation's client id, title and first message.
+async fn heading(
+    connection: &mut SqliteConnection,
+    id: i64,
+) -> sqlx::Result<(String, String, Option<String>)> {
+    sqlx::query_as(
+        "SELECT client_id, title,
+                (SELECT text FROM messages WHERE conversation_id = c.id ORDER BY id LIMIT 1)
+         FROM conversations c WHERE id = ?",
+    )
+    .bind(id)
+    .fetch_one(connection)
+    .await
+}

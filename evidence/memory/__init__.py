@@ -1,0 +1,1 @@
+"""How well Skippy recalls, and how quickly with a large record."""
