@@ -1,0 +1,123 @@
+//! A rule as it is written, before it is tied to an event's start.
+
+use std::ops::RangeInclusive;
+
+use jiff::SignedDuration;
+use jiff::civil::DateTime;
+
+use super::{Frequency, HORIZON, Rule};
+use crate::ical::Work;
+use crate::ical::value::{self, Stamp};
+
+const WEEKDAYS: [&str; 7] = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"];
+const TOO_OFTEN: &str = "repeats too often; the limit is once a minute";
+
+/// Its errors finish a sentence that begins with the rule's name.
+pub struct Written {
+    pub pattern: Rule,
+    count: Option<u32>,
+    until: Option<Stamp>,
+}
+
+impl Written {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let text = text.to_uppercase();
+        let pattern = Rule { interval: 1, ..Rule::default() };
+        let mut written = Self { pattern, count: None, until: None };
+        let mut has_frequency = false;
+        for part in text.split(';').map(str::trim).filter(|part| !part.is_empty()) {
+            let (name, value) = part.split_once('=').unwrap_or((part, ""));
+            has_frequency |= name == "FREQ";
+            written.set(name, value).ok_or_else(|| format!("cannot have {part:.40}"))?;
+        }
+        has_frequency.then_some(written).ok_or_else(|| "has no FREQ".into())
+    }
+
+    /// `wall` puts its `UNTIL` on the clock that `start` is on.
+    pub fn rule(
+        self,
+        start: DateTime,
+        wall: impl FnOnce(Stamp) -> DateTime,
+        work: &Work,
+    ) -> Result<Rule, String> {
+        let until = self.until.filter(|until| until.wall < HORIZON).map(wall);
+        let mut rule = Rule { until, ..self.pattern };
+        if let Some(count) = self.count {
+            // The start counts as the first, whether or not it fits the pattern.
+            let later = rule.times(start, start.date()..=HORIZON.date(), work);
+            let mut all = [start].into_iter().chain(later.filter(|time| *time > start));
+            let last = all.nth(count as usize - 1);
+            drop(all);
+            rule.until = last.or(until);
+        }
+        let is_brief = rule.last().duration_since(start) <= SignedDuration::from_hours(24);
+        if work.is_spent() || rule.most_a_day() > 24 * 60 && !is_brief {
+            return Err(TOO_OFTEN.into());
+        }
+        Ok(rule)
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> Option<()> {
+        let rule = &mut self.pattern;
+        let positive = || value.parse().ok().filter(|number: &u32| *number > 0);
+        match name {
+            "FREQ" => rule.frequency = frequency(value)?,
+            "INTERVAL" => rule.interval = positive()?,
+            "COUNT" => self.count = Some(positive()?),
+            "UNTIL" => self.until = Some(value::stamp(value)?),
+            "WKST" => rule.week_start = weekday(value)?,
+            "BYMONTH" => rule.months = numbers(value, 1..=12)?,
+            "BYWEEKNO" => rule.weeks = numbers(value, -53..=53)?,
+            "BYYEARDAY" => rule.year_days = numbers(value, -366..=366)?,
+            "BYMONTHDAY" => rule.month_days = numbers(value, -31..=31)?,
+            "BYDAY" => rule.weekdays = list(value, nth_weekday)?,
+            "BYHOUR" => rule.hours = numbers(value, 0..=23)?,
+            "BYMINUTE" => rule.minutes = numbers(value, 0..=59)?,
+            "BYSECOND" => rule.seconds = numbers(value, 0..=60)?,
+            "BYSETPOS" => rule.positions = numbers(value, -366..=366)?,
+            "RSCALE" if value == "GREGORIAN" => {}
+            "SKIP" if value == "OMIT" => {}
+            _ if name.starts_with("X-") => {}
+            _ => return None,
+        }
+        Some(())
+    }
+}
+
+fn frequency(name: &str) -> Option<Frequency> {
+    Some(match name {
+        "SECONDLY" => Frequency::Secondly,
+        "MINUTELY" => Frequency::Minutely,
+        "HOURLY" => Frequency::Hourly,
+        "DAILY" => Frequency::Daily,
+        "WEEKLY" => Frequency::Weekly,
+        "MONTHLY" => Frequency::Monthly,
+        "YEARLY" => Frequency::Yearly,
+        _ => return None,
+    })
+}
+
+/// Sorted, and each once.
+fn list<T: Ord>(text: &str, read: impl Fn(&str) -> Option<T>) -> Option<Vec<T>> {
+    let items = text.split(',').map(str::trim).filter(|item| !item.is_empty());
+    let mut items = items.map(read).collect::<Option<Vec<_>>>()?;
+    items.sort();
+    items.dedup();
+    Some(items)
+}
+
+/// Where numbers can count from the end, there is no zero.
+fn numbers(text: &str, range: RangeInclusive<i16>) -> Option<Vec<i16>> {
+    let allowed = |number: &i16| range.contains(number) && (*number != 0 || *range.start() == 0);
+    list(text, |item| item.parse().ok().filter(allowed))
+}
+
+fn weekday(name: &str) -> Option<i8> {
+    (0..).zip(WEEKDAYS).find_map(|(number, known)| (known == name).then_some(number))
+}
+
+fn nth_weekday(text: &str) -> Option<(i16, i8)> {
+    let (nth, name) = text.split_at_checked(text.len().checked_sub(2)?)?;
+    let nth = if nth.is_empty() { 0 } else { *numbers(nth, -53..=53)?.first()? };
+    Some((nth, weekday(name)?))
+}
