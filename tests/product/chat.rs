@@ -104,3 +104,21 @@ async fn with_nothing_set_the_built_in_model_answers() {
     assert!(reply.contains(char::is_alphabetic), "{reply:?}");
     assert!(home.model.requests().is_empty());
 }
+
+#[tokio::test]
+async fn the_reply_is_the_output_and_receipts_go_beside_it() {
+    let home = Household::new().await;
+    let add = Act::Call("add_todo", serde_json::json!({"name": "oat milk"}));
+    home.model.will([add, Act::Say("All right.")]);
+    let run = home.skippy(&["chat", "Add oat milk"]).await;
+    assert!(run.errors.contains("oat milk"), "{run:?}");
+    assert_eq!(run.ok(), "All right.\n");
+}
+
+#[tokio::test]
+async fn without_the_embedder_he_says_so_and_still_answers() {
+    let home = Household::new().await;
+    let run = Run::of(home.without_models(&mut home.command(&["chat", "Hello"]))).await;
+    assert!(run.errors.contains("recall goes by words"), "{run:?}");
+    assert_eq!(run.ok(), "All right.\n");
+}

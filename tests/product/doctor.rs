@@ -18,6 +18,10 @@ async fn it_tells_what_is_well_from_what_is_not() {
     for (subject, mark) in [
         ("Microphone", "FAIL"),
         ("Hearing", "note"),
+        ("Meaning", "note"),
+        ("Personas", "ok"),
+        ("People", "ok"),
+        ("Spending", "ok"),
         ("Thinking", "ok"),
         ("Store", "ok"),
         ("Doors", "ok"),

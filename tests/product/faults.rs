@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A port of our own that refuses connections for as long as the socket is kept.
-fn refusing() -> (TcpSocket, String) {
+pub fn refusing() -> (TcpSocket, String) {
     let socket = TcpSocket::new_v4().unwrap();
     socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
     let url = format!("http://{}", socket.local_addr().unwrap());

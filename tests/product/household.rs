@@ -66,6 +66,8 @@ impl Household {
             "OPENAI_API_KEY",
             "OPENAI_BASE_URL",
             "ANTHROPIC_API_KEY",
+            "ANTHROPIC_BASE_URL",
+            "SKIPPY_GEOCODING_URL",
         ] {
             command.env_remove(name);
         }
@@ -74,11 +76,17 @@ impl Household {
             .current_dir(&self.folder)
             .env("SKIPPY_HOME", self.path("home"))
             .env("SKIPPY_MODEL_URL", &self.model.url)
+            .env("SKIPPY_WEATHER_URL", &self.model.url)
             // No test may find a real microphone or loudspeaker.
             .env("ALSA_CONFIG_PATH", "/dev/null")
             .stdin(Stdio::null())
             .kill_on_drop(true);
         command
+    }
+
+    /// Gives the command an empty model cache, and a hub that has nothing.
+    pub fn without_models<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command.env("SKIPPY_MODELS", self.path("models")).env("HF_ENDPOINT", &self.model.url)
     }
 
     pub async fn skippy(&self, arguments: &[&str]) -> Run {

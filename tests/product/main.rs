@@ -1,7 +1,6 @@
 //! The whole product, through the real `skippy` command, with real speech models.
 #![cfg(test)]
 
-mod acting;
 mod calendar;
 mod calls;
 mod chat;
@@ -17,4 +16,6 @@ mod privacy;
 mod recordings;
 mod reminders;
 mod routes;
+mod server;
+mod settings;
 mod sound;

@@ -15,6 +15,9 @@ pub struct Options {
     /// The conversation to continue or start [default: the latest]
     #[arg(long, value_name = "ID")]
     conversation: Option<String>,
+    /// Use a separate record, so that nothing real is read or changed
+    #[arg(long)]
+    test: bool,
     /// What to say. Without it, each line of input is a message
     text: Vec<String>,
 }
@@ -23,15 +26,21 @@ pub async fn run(session: &Session, options: Options) -> Result<()> {
     let conversation = session
         .rejoining(async || session.conversation(options.conversation.clone()).await)
         .await?;
+    let ask = |text: &str| {
+        // Sent again under the same id, a turn still happens only once.
+        let mut ask = Ask::new(Uuid::now_v7(), &conversation, Surface::Cli, text);
+        ask.test_turn = options.test;
+        ask
+    };
     if options.text.is_empty() {
-        prompt(session, &conversation).await
+        prompt(session, ask).await
     } else {
-        say(session, &conversation, &options.text.join(" ")).await
+        say(session, &ask(&options.text.join(" "))).await
     }
 }
 
 /// A failed turn does not end the prompt, but it does make the command fail in the end.
-async fn prompt(session: &Session, conversation: &str) -> Result<()> {
+async fn prompt(session: &Session, ask: impl Fn(&str) -> Ask) -> Result<()> {
     let mut lines = BufReader::new(tokio::io::stdin()).split(b'\n');
     let mut outcome = Ok(());
     loop {
@@ -46,7 +55,7 @@ async fn prompt(session: &Session, conversation: &str) -> Result<()> {
         let line = String::from_utf8_lossy(&line);
         let text = line.trim_start_matches('\u{feff}').trim();
         if !text.is_empty()
-            && let Err(error) = say(session, conversation, text).await
+            && let Err(error) = say(session, &ask(text)).await
         {
             console::complain(&error);
             outcome = Err(Error::new(error.code, "Not every message was answered."));
@@ -54,23 +63,22 @@ async fn prompt(session: &Session, conversation: &str) -> Result<()> {
     }
 }
 
-async fn say(session: &Session, conversation: &str, text: &str) -> Result<()> {
-    // Sent again under the same id, a turn still happens only once.
-    let ask = Ask::new(Uuid::now_v7(), conversation, Surface::Cli, text);
+async fn say(session: &Session, ask: &Ask) -> Result<()> {
     let (_downloads, mut events) = session
         .rejoining(async || {
             let client = session.client().await?;
-            Ok((show_downloads(&client).await?, client.post_events("/api/chat", &ask).await?))
+            Ok((show_downloads(&client).await?, client.post_events("/api/chat", ask).await?))
         })
         .await?;
 
-    let mut line_is_open = false;
+    let (mut line_is_open, mut receipts) = (false, Vec::new());
     let outcome = loop {
         match events.try_next().await {
             Ok(Some(ReplyEvent::Text { text })) => {
-                line_is_open = true;
+                line_is_open |= !text.is_empty();
                 console::print(text)?;
             }
+            Ok(Some(ReplyEvent::Receipt { receipt })) => receipts.push(receipt),
             Ok(Some(ReplyEvent::Done { .. })) => break Ok(()),
             Ok(Some(ReplyEvent::Failed { error })) | Err(error) => break Err(error),
             Ok(Some(_)) => {}
@@ -84,6 +92,9 @@ async fn say(session: &Session, conversation: &str, text: &str) -> Result<()> {
     };
     if line_is_open {
         console::print("\n")?;
+    }
+    for receipt in receipts {
+        console::remark(format_args!("[{}]\n", receipt.summary));
     }
     outcome
 }

@@ -1,8 +1,12 @@
 //! The `skippy` command. Results go to standard output; progress and errors go to standard error.
 
+mod calendar;
 mod chat;
 mod console;
 mod doctor;
+mod memory;
+mod people;
+mod serve;
 mod session;
 mod speech;
 mod talk;
@@ -10,7 +14,7 @@ mod talk;
 use std::{io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
-use skippy_doors::Home;
+use skippy_doors::{Home, Link};
 use skippy_protocol::{Error, Result};
 use tokio::{
     runtime::Runtime,
@@ -36,6 +40,22 @@ enum Command {
     Talk(talk::Options),
     /// Type one message, or many at a prompt
     Chat(chat::Options),
+    /// Answer over HTTP and fire reminders, with no window, until Ctrl-C
+    Serve(serve::Options),
+    /// Add, list and change the people of the household
+    #[command(subcommand)]
+    People(people::Command),
+    /// Print a new bearer token for a person, or list and revoke tokens
+    Token(people::Token),
+    /// Import or list events
+    #[command(subcommand)]
+    Calendar(calendar::Command),
+    /// Search all that was said, by words and by meaning
+    Recall(memory::Recall),
+    /// Print what is held for one person, as JSON Lines
+    Export(memory::Export),
+    /// Add what a JSON Lines file holds to one person's record
+    Import(memory::Import),
     /// Print the words in a WAV, FLAC, MP3, M4A or Ogg Opus file
     Transcribe(speech::Transcribe),
     /// Say something aloud, or into a file
@@ -63,14 +83,24 @@ fn main() -> ExitCode {
 }
 
 async fn run(Arguments { person, command }: Arguments) -> Result<ExitCode> {
-    let session = Session::new(Home::from_env()?, person);
-    // A signal is how a call is meant to end. It cuts anything else short.
-    let when_signalled =
-        if matches!(command, Command::Talk(_)) { ExitCode::SUCCESS } else { ExitCode::from(130) };
+    let home = Home::from_env()?;
+    // A signal is how these are meant to end. It cuts anything else short.
+    let (link, when_signalled) = match command {
+        Command::Talk(_) | Command::Serve(_) => (Link::resident(home.clone()), ExitCode::SUCCESS),
+        _ => (Link::new(home.clone()), ExitCode::from(130)),
+    };
+    let session = Session { home, link, person };
     let work = async {
         match command {
             Command::Talk(options) => talk::run(&session, options).await,
             Command::Chat(options) => chat::run(&session, options).await,
+            Command::Serve(options) => serve::run(&session, options).await,
+            Command::People(command) => people::run(&session, command).await,
+            Command::Token(options) => people::token(&session, options).await,
+            Command::Calendar(command) => calendar::run(&session, command).await,
+            Command::Recall(options) => memory::recall(&session, options).await,
+            Command::Export(options) => memory::export(&session, options).await,
+            Command::Import(options) => memory::import(&session, options).await,
             Command::Transcribe(options) => speech::transcribe(&session, options).await,
             Command::Say(options) => speech::say(&session, options).await,
             Command::Doctor => doctor::run(&session).await,

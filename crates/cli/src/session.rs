@@ -16,14 +16,11 @@ const REJOIN: Duration = Duration::from_millis(50);
 pub struct Session {
     pub home: Home,
     pub link: Link,
-    person: Option<String>,
+    /// None is the owner.
+    pub person: Option<String>,
 }
 
 impl Session {
-    pub fn new(home: Home, person: Option<String>) -> Self {
-        Self { link: Link::new(home.clone()), home, person }
-    }
-
     pub async fn client(&self) -> Result<Client> {
         let client = self.link.client().await?;
         Ok(match &self.person {

@@ -4,9 +4,9 @@ use std::{path::PathBuf, pin::pin, sync::Arc};
 
 use futures::TryStreamExt;
 use skippy_audio::{AudioFile, WavFile, devices};
-use skippy_doors::Preferences;
-use skippy_models::Cache;
-use skippy_protocol::{Error, ErrorCode, Result};
+use skippy_doors::settings;
+use skippy_models::{Cache, find};
+use skippy_protocol::{Error, ErrorCode, Result, app::ModelKind};
 use skippy_voice::{Hearing, Voice, play, recite, transcribe_file};
 
 use crate::{
@@ -36,24 +36,26 @@ pub struct Say {
 
 pub async fn transcribe(session: &Session, Transcribe { file }: Transcribe) -> Result<()> {
     let file = AudioFile::open(&file)?;
-    let hearing = Hearing::load(&cache()?, Preferences::read(&session.home)?.hearing()?).await?;
+    let model = find(ModelKind::Hearing, &settings::read(&session.home)?.hearing)?;
+    let hearing = Hearing::load(&cache()?, model).await?;
     transcribe_file(&hearing, file, |words| console::print(format_args!("{words}\n"))).await
 }
 
 pub async fn say(session: &Session, Say { text, out, voice, speed }: Say) -> Result<()> {
-    let mut preferences = Preferences::read(&session.home)?;
-    preferences.voice = voice.unwrap_or(preferences.voice);
-    preferences.speed = speed.unwrap_or(preferences.speed);
-    preferences.check()?;
+    let mut settings = settings::read(&session.home)?;
+    settings.voice = voice.unwrap_or(settings.voice);
+    settings.speed = speed.unwrap_or(settings.speed);
+    settings::check(&settings)?;
     let text = text.join(" ");
     if text.trim().is_empty() {
         return Err(Error::new(ErrorCode::Invalid, "There is nothing to say. Give some words."));
     }
 
-    let voice = Voice::load(&cache()?, preferences.voice()?).await?.at_speed(preferences.speed);
+    let model = find(ModelKind::Voice, &settings.voice)?;
+    let voice = Voice::load(&cache()?, model).await?.at_speed(settings.speed);
     let mut sounds = pin!(recite(&voice, &text));
     let Some(out) = out else {
-        return play(sounds, devices::open_loudspeaker(preferences.loudspeaker)?).await;
+        return play(sounds, devices::open_loudspeaker(settings.loudspeaker)?).await;
     };
     let mut file = WavFile::create(&out, voice.rate())?;
     while let Some(sound) = sounds.try_next().await? {

@@ -2,20 +2,20 @@
 //! are the types of `skippy-protocol`.
 //!
 //! ```no_run
-//! # async fn example(socket: &std::path::Path) -> skippy_protocol::Result<()> {
+//! # async fn example(token: &str) -> skippy_protocol::Result<()> {
 //! use skippy_protocol::{Answer, Ask, Surface};
 //!
-//! let client = skippy_client::Client::local(socket)?;
+//! let client = skippy_client::Client::remote("http://127.0.0.1:8080", token)?;
 //! let ask = Ask::new("turn-1", "kitchen", Surface::Cli, "How long do eggs boil?");
 //! let answer: Answer = client.post("/api/chat", &ask).await?;
 //! # Ok(())
 //! # }
 //! ```
 
-use std::{error::Error as _, path::Path};
+use std::{error::Error as _, fmt, path::Path};
 
 use futures::{StreamExt, TryStreamExt, future::ready, stream::BoxStream};
-use reqwest::{Method, RequestBuilder, Response, header::ACCEPT};
+use reqwest::{Method, RequestBuilder, Response, Url, header::ACCEPT};
 use serde::{Serialize, de::DeserializeOwned};
 use skippy_protocol::{Error, ErrorCode, Result};
 use sse_stream::SseByteStream;
@@ -23,10 +23,20 @@ use sse_stream::SseByteStream;
 /// A stream's events. Dropping it closes the stream.
 pub type Events<T> = BoxStream<'static, Result<T>>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Client {
     http: reqwest::Client,
+    /// With no slash at its end.
+    base: String,
+    token: Option<String>,
     person: Option<String>,
+}
+
+/// Leaves out the token.
+impl fmt::Debug for Client {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Client").field("base", &self.base).finish_non_exhaustive()
+    }
 }
 
 impl Client {
@@ -37,10 +47,27 @@ impl Client {
             .tls_certs_only([])
             .build()
             .map_err(lost)?;
-        Ok(Self { http, person: None })
+        Ok(Self { http, base: "http://localhost".into(), token: None, person: None })
     }
 
-    /// Speaks as another member of the household.
+    /// Reaches the URL that `skippy serve` printed, as the person whose token it is.
+    pub fn remote(url: &str, token: &str) -> Result<Self> {
+        let url =
+            Url::parse(url.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+        let url = url.ok_or_else(|| {
+            let message = "Skippy's address must be a URL such as http://192.168.1.20:8080.";
+            Error::new(ErrorCode::Invalid, message)
+        })?;
+        Ok(Self {
+            // A proxy would see the token.
+            http: reqwest::Client::builder().no_proxy().build().map_err(lost)?,
+            base: url.as_str().trim_end_matches('/').into(),
+            token: Some(token.trim().into()),
+            person: None,
+        })
+    }
+
+    /// Speaks as another member of the household. Only the socket allows it.
     #[must_use]
     pub fn speaking_as(self, name: impl Into<String>) -> Self {
         Self { person: Some(name.into()), ..self }
@@ -49,6 +76,14 @@ impl Client {
     /// `path` may carry a query.
     pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
         send(self.request(Method::GET, path)?).await?.json().await.map_err(lost)
+    }
+
+    pub async fn get_with<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        query: &impl Serialize,
+    ) -> Result<T> {
+        send(self.request(Method::GET, path)?.query(query)).await?.json().await.map_err(lost)
     }
 
     pub async fn post<T: DeserializeOwned>(&self, path: &str, body: &impl Serialize) -> Result<T> {
@@ -77,10 +112,11 @@ impl Client {
                 format!("The route {path:?} must start with a slash."),
             ));
         }
-        Ok(self
-            .http
-            .request(method, format!("http://localhost{path}"))
-            .query(&[("as", &self.person)]))
+        let request = self.http.request(method, format!("{}{path}", self.base));
+        Ok(match &self.token {
+            Some(token) => request.bearer_auth(token),
+            None => request.query(&[("as", &self.person)]),
+        })
     }
 }
 
@@ -119,5 +155,5 @@ fn lost(cause: reqwest::Error) -> Error {
 }
 
 fn disconnected() -> Error {
-    Error::new(ErrorCode::Disconnected, "The Skippy that was answering has stopped. Try again.")
+    Error::new(ErrorCode::Disconnected, "Skippy has stopped, or cannot be reached. Try again.")
 }

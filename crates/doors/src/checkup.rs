@@ -1,11 +1,24 @@
 //! What `skippy doctor` looks at. Each check stands alone, so one fault does not hide another.
 
 use skippy_audio::devices;
-use skippy_llm::{BuiltIn, OpenAi};
-use skippy_models::{Cache, Condition, Model};
-use skippy_protocol::{Error, ErrorCode, Result, app::Server};
+use skippy_client::Client;
+use skippy_llm::{Anthropic, BuiltIn, OpenAi};
+use skippy_meaning::Embedder;
+use skippy_models::{Cache, Condition, MEANING, Model, find};
+use skippy_protocol::{
+    Error, ErrorCode, Result,
+    app::{Device, ModelKind, People, Server, SettingsView},
+};
+use skippy_tools::{Toolbox, Workshop, weather};
 
-use crate::{Home, Link, Preferences, preferences::Secrets, thinker::Thinker};
+use crate::{
+    Home, Link, personas,
+    settings::{
+        self,
+        secrets::{Environment, Secrets},
+    },
+    thinkers::{Source, no_anthropic_key, sources},
+};
 
 pub struct Check {
     pub subject: &'static str,
@@ -23,47 +36,64 @@ pub async fn checkup(home: &Home, link: &Link, cache: &Cache, mut report: impl F
     let mut check = |subject, verdict: Result<Verdict>| {
         report(Check { subject, verdict: verdict.unwrap_or_else(Verdict::Unwell) })
     };
-    let stored =
-        Preferences::read(home).and_then(|preferences| Ok((preferences, Secrets::read(home)?)));
+    let stored = settings::read(home).and_then(|settings| Ok((settings, Secrets::read(home)?)));
     check(
         "Settings",
         stored.clone().map(|_| Verdict::Well(format!("In {}", home.folder().display()))),
     );
-    let (preferences, secrets) = stored.unwrap_or_default();
+    let (settings, secrets) = stored.unwrap_or_else(|_| (settings::defaults(), Secrets::default()));
+    check("Personas", persona_files(home, cache));
 
     let listed = devices::list();
-    let microphone = devices::try_microphone(preferences.microphone.clone()).await;
+    let microphone = devices::try_microphone(settings.microphone.clone()).await;
     check(
         "Microphone",
-        microphone.map(|()| device(preferences.microphone.as_deref(), &listed.microphones)),
+        microphone.map(|()| device(settings.microphone.as_deref(), &listed.microphones)),
     );
-    let loudspeaker = devices::try_loudspeaker(preferences.loudspeaker.clone()).await;
+    let loudspeaker = devices::try_loudspeaker(settings.loudspeaker.clone()).await;
     check(
         "Loudspeaker",
-        loudspeaker.map(|()| device(preferences.loudspeaker.as_deref(), &listed.loudspeakers)),
+        loudspeaker.map(|()| device(settings.loudspeaker.as_deref(), &listed.loudspeakers)),
     );
 
-    check("Hearing", async { model(cache, preferences.hearing()?).await }.await);
-    check("Voice", async { model(cache, preferences.voice()?).await }.await);
-    check("Thinking", thinking(cache, &preferences, &secrets).await);
+    check(
+        "Hearing",
+        async { model(cache, find(ModelKind::Hearing, &settings.hearing)?).await }.await,
+    );
+    check("Voice", async { model(cache, find(ModelKind::Voice, &settings.voice)?).await }.await);
+    check("Meaning", model(cache, &MEANING).await);
+    let mut below = None;
+    let sources = sources(&settings, &secrets, &Environment::read());
+    for (subject, source) in ["Thinking", "Deep", "Super deep"].into_iter().zip(&sources) {
+        if below.replace(source) != Some(source) {
+            check(subject, thinking(cache, source).await);
+        }
+    }
+    check("Weather", Ok(place(settings.place)));
 
     match link.client().await {
         Ok(client) => {
             let sound = client.post("/api/store-check", &()).await;
             check("Store", sound.map(|()| Verdict::Well("Every page is sound".into())));
-            let answers = client.get::<serde_json::Value>("/api/settings").await;
-            check(
-                "Doors",
-                answers.map(|_| {
-                    Verdict::Well("The window and the command line can reach Skippy".into())
-                }),
-            );
+            check("People", people(&client).await);
+            let view = client.get("/api/settings").await;
+            let reached = "The window and the command line can reach Skippy";
+            check("Doors", view.clone().map(|_| Verdict::Well(reached.into())));
+            check("Spending", view.map(spending));
         }
         Err(error) => check("Store", Err(error)),
     }
 }
 
-fn device(chosen: Option<&str>, present: &[skippy_protocol::app::Device]) -> Verdict {
+fn persona_files(home: &Home, cache: &Cache) -> Result<Verdict> {
+    let workshop =
+        Workshop { embedder: Embedder::new(cache.clone()), weather: weather::Setup::new(None) };
+    let personas = personas::load(home, &Toolbox::built_in(&workshop))?;
+    let ids: Vec<_> = personas.all().map(|persona| persona.id.as_str()).collect();
+    Ok(Verdict::Well(format!("These can be chosen: {}", ids.join(", "))))
+}
+
+fn device(chosen: Option<&str>, present: &[Device]) -> Verdict {
     match chosen.map(|id| present.iter().find(|device| device.id == id)) {
         None => Verdict::Well("The system's choice works".into()),
         Some(Some(device)) => Verdict::Well(format!("{} works", device.name)),
@@ -90,16 +120,20 @@ async fn model(cache: &Cache, model: &'static Model) -> Result<Verdict> {
     }
 }
 
-async fn thinking(cache: &Cache, preferences: &Preferences, secrets: &Secrets) -> Result<Verdict> {
-    match Thinker::choose(preferences, secrets)? {
-        Thinker::BuiltIn(built_in) => {
+async fn thinking(cache: &Cache, source: &Source) -> Result<Verdict> {
+    match source {
+        Source::BuiltIn { model: id } => {
             BuiltIn::helper()?;
-            model(cache, built_in).await
+            model(cache, find(ModelKind::Language, id)?).await
         }
-        Thinker::Server { server, key } => {
-            let served = OpenAi::new(&server, key)?.models().await?;
+        Source::Anthropic { url, key, model, .. } => {
+            Anthropic::new(url, key.clone().ok_or_else(no_anthropic_key)?, model)?.check().await?;
+            Ok(Verdict::Well(format!("Anthropic takes the key, and has {model}")))
+        }
+        Source::Server { server, key } => {
+            let served = OpenAi::new(server, key.clone())?.models().await?;
             let Server { url, model } = server;
-            Ok(match model.filter(|model| !served.contains(model)) {
+            Ok(match model.as_ref().filter(|model| !served.contains(model)) {
                 None => Verdict::Well(format!("{url} answers")),
                 Some(model) => Verdict::Note(format!(
                     "{url} answers, but does not list {model}. Check the name"
@@ -107,4 +141,33 @@ async fn thinking(cache: &Cache, preferences: &Preferences, secrets: &Secrets) -
             })
         }
     }
+}
+
+fn place(place: Option<String>) -> Verdict {
+    match place {
+        Some(place) => Verdict::Well(format!("Home is {place}")),
+        None => Verdict::Note("Off until you give a home place in Settings".into()),
+    }
+}
+
+async fn people(client: &Client) -> Result<Verdict> {
+    let People { members, personas, .. } = client.get("/api/people").await?;
+    let exists = |id: &str| personas.iter().any(|persona| persona.id == id);
+    Ok(match members.iter().find(|member| !exists(&member.persona)) {
+        None => Verdict::Well(format!("{} in the household", members.len())),
+        Some(member) => Verdict::Note(format!(
+            "{} talks to Skippy, as the file of the persona {:?} has gone. Put it back, or choose \
+             another with `skippy people set --persona`",
+            member.handle(),
+            member.persona
+        )),
+    })
+}
+
+fn spending(SettingsView { spent_today, settings, .. }: SettingsView) -> Verdict {
+    let spent = format!("${spent_today:.2} of today's ${:.2}", settings.daily_cap);
+    if spent_today < settings.daily_cap {
+        return Verdict::Well(spent);
+    }
+    Verdict::Note(format!("{spent}, so no paid model will answer. Raise the cap in Settings"))
 }

@@ -1,11 +1,13 @@
 use std::{
     env,
-    fs::DirBuilder,
-    io::Write,
+    fmt::Display,
+    fs::{self, DirBuilder},
+    io::{self, Write},
     os::unix::fs::DirBuilderExt,
     path::{Path, PathBuf},
 };
 
+use serde::{Serialize, de::DeserializeOwned};
 use skippy_protocol::{Error, ErrorCode, Result};
 use tempfile::NamedTempFile;
 
@@ -45,11 +47,31 @@ impl Home {
         })
     }
 
-    /// Replaces a file whole or not at all. Only this account can read it.
-    pub(crate) fn save(&self, name: &str, contents: &[u8]) -> Result<()> {
+    /// Reads a JSON file, which need not exist.
+    pub(crate) fn read<T: Default + DeserializeOwned>(&self, name: &str) -> Result<T> {
+        match fs::read_to_string(self.file(name)) {
+            Ok(text) => serde_json::from_str(text.trim_start_matches('\u{feff}'))
+                .map_err(|cause| self.mistake_in(name, cause)),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(T::default()),
+            Err(cause) => {
+                Err(Error::io(format_args!("read {}", self.file(name).display()), &cause))
+            }
+        }
+    }
+
+    pub(crate) fn mistake_in(&self, name: &str, cause: impl Display) -> Error {
+        let message = format!(
+            "{} has a mistake: {cause}. Correct it, or delete it to start afresh.",
+            self.file(name).display()
+        );
+        Error::new(ErrorCode::Invalid, message)
+    }
+
+    /// Replaces a JSON file whole or not at all. Only this account can read it.
+    pub(crate) fn save(&self, name: &str, value: &impl Serialize) -> Result<()> {
         let save = || {
             let mut file = NamedTempFile::new_in(&self.0)?;
-            file.write_all(contents)?;
+            file.write_all(&serde_json::to_vec_pretty(value)?)?;
             file.as_file().sync_all()?;
             file.persist(self.file(name)).map(drop).map_err(|failure| failure.error)
         };

@@ -1,86 +1,121 @@
 //! Everything that the process which owns the data folder holds.
 
-use std::{sync::Arc, time::Duration};
-
-use skippy_brain::Mind;
-use skippy_models::Cache;
-use skippy_protocol::{
-    Result,
-    app::{Notice, SettingsChange, SettingsView},
+use std::{
+    io,
+    sync::{Arc, Once},
+    time::Duration,
 };
-use skippy_store::{Person, PersonId, Store};
+
+use skippy_brain::{Faculties, Mind, Personas, indexer, jobs};
+use skippy_meaning::Embedder;
+use skippy_models::Cache;
+use skippy_protocol::{Result, app::Notice};
+use skippy_store::{Changed, Person, PersonId, Store};
+use skippy_tools::{Toolbox, Workshop, weather};
 use tokio::{
-    sync::{Mutex, broadcast},
+    fs,
+    sync::{Mutex, OnceCell, broadcast},
     time::timeout,
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
-    Home, Preferences,
+    Home,
     call::Line,
-    preferences::{Key, Secrets},
+    personas,
+    settings::{self, secrets::Secrets},
+    setup::Setup,
     speech::Speech,
-    thinker::{Thinker, url_from_environment},
+    thinkers::Source,
+    throttle::Throttle,
 };
 
+/// The folder in which the built-in model keeps what it has read.
+pub(crate) const WARM: &str = "warm";
 /// Warming a server only saves a connection, so it is not worth a long wait.
 const SERVER_WARMING: Duration = Duration::from_secs(2);
-
-/// A notice, and the one person who may see it if it is private.
-pub(crate) type Addressed = (Option<PersonId>, Notice);
+/// On a slower line the embedder's download goes on behind the conversation.
+const EMBEDDER_FETCHING: Duration = Duration::from_secs(20);
 
 pub(crate) struct Household {
+    pub home: Home,
     pub store: Store,
     pub mind: Mind,
+    pub embedder: Embedder,
+    pub outlets: jobs::Outlets,
+    pub personas: Personas,
+    pub weather: weather::Setup,
+    pub setup: Mutex<Setup>,
     pub cache: Cache,
     pub speech: Speech,
     pub line: Line,
-    pub notices: broadcast::Sender<Addressed>,
+    pub throttle: Arc<Throttle>,
+    /// What happens outside the store, which has notices of its own.
+    pub notices: broadcast::Sender<Changed>,
     /// Ends whatever would otherwise go on for ever.
     pub closing: CancellationToken,
     /// Work that must finish before the store closes.
     pub tasks: TaskTracker,
-    home: Home,
-    setup: Mutex<Setup>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Setup {
-    pub preferences: Preferences,
-    pub secrets: Secrets,
-    thinker: Thinker,
+    jobs_started: Once,
+    embedder_awaited: OnceCell<()>,
 }
 
 impl Household {
     pub async fn open(home: Home) -> Result<Self> {
-        let notices = broadcast::Sender::<Addressed>::new(256);
-        let (progress, changes) = (notices.clone(), notices.clone());
-        let cache = Cache::from_env(Arc::new(move |step| {
-            drop(progress.send((None, Notice::Progress { progress: step })))
+        let notices = broadcast::Sender::new(256);
+        let screens = notices.clone();
+        let cache = Cache::from_env(Arc::new(move |progress| {
+            drop(screens.send(Changed { person: None, notice: Notice::Progress { progress } }));
         }))?;
 
-        let (preferences, secrets) = (Preferences::read(&home)?, Secrets::read(&home)?);
-        let thinker = Thinker::choose(&preferences, &secrets)?;
-        let provider = thinker.provider(&cache, &home)?;
+        let (settings, secrets) = (settings::read(&home)?, Secrets::read(&home)?);
+        let embedder = Embedder::new(cache.clone());
+        let weather = weather::Setup::new(settings.place.clone());
+        let toolbox =
+            Toolbox::built_in(&Workshop { embedder: embedder.clone(), weather: weather.clone() });
+        let personas = personas::load(&home, &toolbox)?;
+        let setup = Setup::new(settings, secrets, None, &cache, &home.file(WARM))?;
         let store = Store::open(&home.file("skippy.db")).await?;
-        let changed = move |person: &Person, id: &str| {
-            drop(changes.send((
-                Some(person.id),
-                Notice::ConversationChanged { conversation_id: id.into() },
-            )));
-        };
+        let mind = Mind::new(Faculties {
+            store: store.clone(),
+            tiers: setup.tiers.clone(),
+            toolbox,
+            personas: personas.clone(),
+            embedder: embedder.clone(),
+        });
         Ok(Self {
-            mind: Mind::new(store.clone(), provider, Arc::new(changed)),
+            home,
             store,
+            mind,
+            embedder,
+            outlets: jobs::Outlets::default(),
+            personas,
+            weather,
+            setup: Mutex::new(setup),
             cache,
             speech: Speech::default(),
             line: Line::default(),
+            throttle: Arc::default(),
             notices,
             closing: CancellationToken::new(),
             tasks: TaskTracker::new(),
-            home,
-            setup: Mutex::new(Setup { preferences, secrets, thinker }),
+            jobs_started: Once::new(),
+            embedder_awaited: OnceCell::new(),
         })
+    }
+
+    /// Starts what goes on between turns. A one-shot command never asks for it.
+    pub fn start_jobs(self: Arc<Self>) {
+        self.jobs_started.call_once(|| {
+            let (store, closing) = (self.store.clone(), self.closing.clone());
+            self.tasks.spawn(jobs::run(store.clone(), self.outlets.clone(), closing.clone()));
+            let household = self.clone();
+            self.tasks.spawn(async move {
+                household.understand().await;
+                let (mind, embedder) = (household.mind.clone(), household.embedder.clone());
+                indexer::run(mind, store, embedder, closing).await;
+            });
+        });
     }
 
     pub async fn close(&self) {
@@ -91,67 +126,42 @@ impl Household {
         self.store.close().await;
     }
 
-    pub fn announce(&self, audience: Option<PersonId>, notice: Notice) {
+    /// Tells one person's screens, or everybody's.
+    pub fn announce(&self, person: Option<PersonId>, notice: Notice) {
         // It fails only when no screen is open.
-        let _ = self.notices.send((audience, notice));
+        let _ = self.notices.send(Changed { person, notice });
     }
 
-    pub async fn setup(&self) -> Setup {
-        self.setup.lock().await.clone()
+    /// Fetches and loads the embedder. Skippy can do without it, so only the first try is waited for.
+    pub async fn understand(&self) {
+        let first_try = async || {
+            let loading = timeout(EMBEDDER_FETCHING, self.embedder.load());
+            if let Some(Ok(Err(error))) = self.closing.run_until_cancelled(loading).await {
+                tracing::warn!("{error} Until then, recall goes by words alone.");
+            }
+        };
+        self.embedder_awaited.get_or_init(first_try).await;
     }
 
     /// Has the language model ready for the next turn of a conversation.
     pub async fn warm(&self, person: &Person, conversation_id: &str) -> Result<()> {
+        let built_in = matches!(self.setup.lock().await.sources, [Source::BuiltIn { .. }, ..]);
         let warming = self.mind.warm(person, conversation_id);
-        match self.setup().await.thinker {
-            Thinker::BuiltIn(_) => warming.await,
-            Thinker::Server { .. } => timeout(SERVER_WARMING, warming).await.unwrap_or(Ok(())),
+        if built_in {
+            warming.await
+        } else {
+            timeout(SERVER_WARMING, warming).await.unwrap_or(Ok(()))
         }
     }
 
-    pub async fn settings(&self, name: String) -> SettingsView {
-        let Setup { preferences, secrets, .. } = self.setup().await;
-        SettingsView {
-            settings: preferences.into_settings(name),
-            has_key: secrets.model_key.is_some(),
-            server_from_environment: url_from_environment(),
+    /// Removes the built-in model's saved prefix, from which forgotten words could be read. Its
+    /// process holds them still, but cannot save again: only the next one makes the folder anew.
+    pub async fn forget_warmth(&self) {
+        match fs::remove_dir_all(self.home.file(WARM)).await {
+            Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
+                tracing::warn!(%cause, "the built-in model's saved prefix could not be removed");
+            }
+            _ => {}
         }
-    }
-
-    pub async fn change_settings(
-        &self,
-        person: &Person,
-        change: SettingsChange,
-    ) -> Result<SettingsView> {
-        let mut setup = self.setup.lock().await;
-        let (preferences, name) = Preferences::from_settings(change.settings);
-        preferences.check()?;
-        let model_key = preferences.server.as_ref().and_then(|server| {
-            let key = change.key.or_else(|| setup.secrets.key_for(&server.url))?.trim().to_owned();
-            (!key.is_empty()).then(|| Key { url: server.url.clone(), key })
-        });
-        let secrets = Secrets { model_key };
-        let thinker = Thinker::choose(&preferences, &secrets)?;
-        let provider = thinker.provider(&self.cache, &self.home)?;
-        // A server that the environment overrides today must still work tomorrow.
-        if let Some(server) = &preferences.server {
-            skippy_llm::OpenAi::new(server, secrets.key_for(&server.url))?;
-        }
-
-        let name = name.trim();
-        if name != person.name {
-            self.store.rename_person(person, name).await?;
-        }
-        if secrets != setup.secrets {
-            secrets.save(&self.home)?;
-        }
-        preferences.save(&self.home)?;
-        if thinker != setup.thinker {
-            self.mind.set_provider(provider);
-        }
-        *setup = Setup { preferences, secrets, thinker };
-        drop(setup);
-        self.announce(None, Notice::SettingsChanged);
-        Ok(self.settings(name.into()).await)
     }
 }

@@ -6,12 +6,15 @@ mod home;
 mod host;
 mod household;
 mod link;
-mod preferences;
+mod outlets;
+mod personas;
 mod routes;
+pub mod settings;
+mod setup;
 mod speech;
-mod thinker;
+mod thinkers;
+mod throttle;
 
 pub use checkup::{Check, Verdict, checkup};
 pub use home::Home;
 pub use link::Link;
-pub use preferences::Preferences;

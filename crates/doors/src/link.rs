@@ -1,5 +1,6 @@
 use std::{
     fs::{self, File, TryLockError},
+    net::SocketAddr,
     os::unix::fs::MetadataExt,
     path::PathBuf,
     time::{Duration, Instant},
@@ -16,6 +17,8 @@ use crate::{
 
 /// An owner that is starting or stopping holds the lock with no socket open.
 const PATIENCE: Duration = Duration::from_secs(70);
+/// Long enough for a one-shot command to finish.
+const BRIEF_OWNER: Duration = Duration::from_secs(3);
 const RETRY: Duration = Duration::from_millis(25);
 
 /// A shell's way to its household. The first process to take the folder's lock becomes the
@@ -23,34 +26,51 @@ const RETRY: Duration = Duration::from_millis(25);
 pub struct Link {
     home: Home,
     host: Mutex<Option<Host>>,
+    /// A resident's: the socket of the household that it last had start its jobs.
+    roused: Option<Mutex<PathBuf>>,
 }
 
 impl Link {
+    /// For a command that does one thing and exits. It starts no job.
     pub fn new(home: Home) -> Self {
-        Self { home, host: Mutex::default() }
+        Self { home, host: Mutex::default(), roused: None }
+    }
+
+    /// For a shell that stays. Whichever process is the household fires reminders meanwhile.
+    pub fn resident(home: Home) -> Self {
+        Self { roused: Some(Mutex::default()), ..Self::new(home) }
     }
 
     /// Ask again for each request, since the owner may have changed.
     pub async fn client(&self) -> Result<Client> {
-        let mut host = self.host.lock().await;
-        let give_up = Instant::now() + PATIENCE;
-        loop {
-            if let Some(host) = &*host {
-                return Client::local(&host.socket());
+        let socket = self.socket().await?;
+        let client = Client::local(&socket)?;
+        if let Some(roused) = &self.roused {
+            let mut roused = roused.lock().await;
+            if *roused != socket {
+                client.post::<()>("/api/jobs-start", &()).await?;
+                *roused = socket;
             }
-            if let Some(lock) = self.try_lock()? {
-                *host = Some(Host::start(&self.home, lock).await?);
-            } else if let Some(socket) = self.live_socket().await {
-                return Client::local(&socket);
-            } else if Instant::now() < give_up {
-                sleep(RETRY).await;
-            } else {
+        }
+        Ok(client)
+    }
+
+    /// Becomes the household, and also serves those who bring a token to `address`, a `HOST:PORT`.
+    pub async fn serve(&self, address: &str) -> Result<SocketAddr> {
+        let give_up = Instant::now() + BRIEF_OWNER;
+        loop {
+            self.socket().await?;
+            if let Some(host) = &mut *self.host.lock().await {
+                return host.serve(address).await;
+            }
+            if Instant::now() > give_up {
                 let folder = self.home.folder().display();
                 let message = format!(
-                    "Another Skippy has {folder} and does not answer. Quit it, and try again."
+                    "Another Skippy is using {folder}. Quit it, or set SKIPPY_HOME to another folder."
                 );
                 return Err(Error::new(ErrorCode::Busy, message));
             }
+            sleep(RETRY).await;
         }
     }
 
@@ -62,6 +82,29 @@ impl Link {
     pub async fn close(&self) {
         if let Some(host) = self.host.lock().await.take() {
             host.stop().await;
+        }
+    }
+
+    async fn socket(&self) -> Result<PathBuf> {
+        let mut host = self.host.lock().await;
+        let give_up = Instant::now() + PATIENCE;
+        loop {
+            if let Some(host) = &*host {
+                return Ok(host.socket());
+            }
+            if let Some(lock) = self.try_lock()? {
+                *host = Some(Host::start(&self.home, lock).await?);
+            } else if let Some(socket) = self.live_socket().await {
+                return Ok(socket);
+            } else if Instant::now() < give_up {
+                sleep(RETRY).await;
+            } else {
+                let folder = self.home.folder().display();
+                let message = format!(
+                    "Another Skippy has {folder} and does not answer. Quit it, and try again."
+                );
+                return Err(Error::new(ErrorCode::Busy, message));
+            }
         }
     }
 

@@ -1,9 +1,11 @@
-use skippy_models::{Cache, Model};
-use skippy_protocol::Result;
+use futures::future::{join, try_join};
+use skippy_models::{Model, find};
+use skippy_protocol::{Result, app::ModelKind};
+use skippy_store::Person;
 use skippy_voice::{Hearing, Voice};
 use tokio::sync::Mutex;
 
-use crate::Preferences;
+use crate::household::Household;
 
 /// The speech models, loaded when first wanted and kept until the settings name others.
 #[derive(Default)]
@@ -15,18 +17,29 @@ pub(crate) struct Speech {
 type Slot<T> = Mutex<Option<(&'static str, T)>>;
 
 impl Speech {
-    pub async fn hearing(&self, cache: &Cache, preferences: &Preferences) -> Result<Hearing> {
-        let model = preferences.hearing()?;
-        keep(&self.hearing, model, Hearing::load(cache, model)).await
-    }
-
-    pub async fn voice(&self, cache: &Cache, preferences: &Preferences) -> Result<Voice> {
-        let model = preferences.voice()?;
-        Ok(keep(&self.voice, model, Voice::load(cache, model)).await?.at_speed(preferences.speed))
-    }
-
     pub fn is_loaded(&self) -> bool {
         self.hearing.try_lock().is_ok_and(|slot| slot.is_some())
+    }
+}
+
+impl Household {
+    /// Loads all that a call needs but the language model. The voice is that of the person's persona.
+    pub async fn speech_models(&self, person: &Person) -> Result<(Hearing, Voice)> {
+        let persona = self.personas.of(person);
+        let hearing = async {
+            let model = find(ModelKind::Hearing, &self.settings().await.hearing)?;
+            keep(&self.speech.hearing, model, Hearing::load(&self.cache, model)).await
+        };
+        let models = try_join(hearing, self.voice(persona.voice.as_deref()));
+        join(models, self.understand()).await.0
+    }
+
+    /// With no id, the one in the settings.
+    pub async fn voice(&self, id: Option<&str>) -> Result<Voice> {
+        let settings = self.settings().await;
+        let model = find(ModelKind::Voice, id.unwrap_or(&settings.voice))?;
+        let voice = keep(&self.speech.voice, model, Voice::load(&self.cache, model)).await?;
+        Ok(voice.at_speed(settings.speed))
     }
 }
 

@@ -1,18 +1,21 @@
 //! Who lives here.
 
 use jiff::tz::TimeZone;
+use serde::{Deserialize, Serialize};
+use skippy_protocol::app::{Notice, OWNER, Profile};
 use skippy_protocol::{Error, ErrorCode, Result};
+use sqlx::SqliteConnection;
 
-use crate::{AudienceId, Store, limits};
+use crate::{AudienceId, Changed, Store, limits};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, sqlx::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, sqlx::Type)]
 #[sqlx(transparent)]
 pub struct PersonId(pub(crate) i64);
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct Person {
     pub id: PersonId,
-    /// Empty until they say.
+    /// No two are alike. The owner's is empty until they say.
     pub name: String,
     pub owner: bool,
     /// An IANA name. None follows the machine.
@@ -28,6 +31,17 @@ impl Person {
         let own = self.zone.as_deref().and_then(|name| TimeZone::get(name).ok());
         own.unwrap_or_else(TimeZone::system)
     }
+
+    /// A name by which [`Store::person_named`] finds them. It is never empty.
+    pub fn handle(&self) -> &str {
+        if self.name.is_empty() { OWNER } else { &self.name }
+    }
+
+    /// Not asked of SQLite, which folds the case of ASCII letters only.
+    fn answers_to(&self, name: &str) -> bool {
+        let name = name.to_lowercase();
+        self.handle().to_lowercase() == name || self.owner && name == OWNER
+    }
 }
 
 impl Store {
@@ -37,38 +51,117 @@ impl Store {
         self.attempt("look up its owner", owner.fetch_one(&self.readers)).await
     }
 
+    /// In the order in which they came, so the owner is first.
+    pub async fn people(&self) -> Result<Vec<Person>> {
+        let read = async { everybody(&mut *self.readers.acquire().await?).await };
+        self.attempt("look up who lives here", read).await
+    }
+
+    pub async fn person(&self, id: PersonId) -> Result<Person> {
+        let found = self.people().await?.into_iter().find(|person| person.id == id);
+        found.ok_or_else(|| Error::new(ErrorCode::NotFound, "That person does not live here."))
+    }
+
     /// Finds a person by name, in any case.
     pub async fn person_named(&self, name: &str) -> Result<Person> {
         limits::check("name", name, limits::NAME)?;
-        let name = limits::one_line(name);
-        let people = sqlx::query_as("SELECT * FROM people WHERE name <> '' ORDER BY id");
-        let people: Vec<Person> =
-            self.attempt("look up who lives here", people.fetch_all(&self.readers)).await?;
-
-        // SQLite folds the case of ASCII letters only.
-        let wanted = name.to_lowercase();
-        let found = people.iter().find(|person| person.name.to_lowercase() == wanted);
-        found.cloned().ok_or_else(|| nobody_called(&name, &people))
+        let (name, people) = (limits::one_line(name), self.people().await?);
+        people.iter().find(|person| person.answers_to(&name)).cloned().ok_or_else(|| {
+            let names = people.iter().map(Person::handle).collect::<Vec<_>>().join(", ");
+            let message = format!(
+                "Nobody here is called \"{name}\". Choose from: {names}. \
+                 `skippy people add` adds a person."
+            );
+            Error::new(ErrorCode::NotFound, message)
+        })
     }
 
-    /// An empty name takes the name away.
-    pub async fn rename_person(&self, person: &Person, name: &str) -> Result<()> {
-        limits::check_length("name", name, limits::NAME)?;
-        let rename = sqlx::query("UPDATE people SET name = ? WHERE id = ?")
-            .bind(limits::one_line(name))
-            .bind(person.id);
-        self.attempt("save the name", rename.execute(&self.writer)).await?;
-        Ok(())
+    pub async fn add_person(&self, name: &str) -> Result<Person> {
+        self.put_person(None, &Profile { name: Some(name.into()), ..Profile::default() }).await
+    }
+
+    /// Changes a person, or with no id adds one. The store does not know which personas exist.
+    pub async fn put_person(&self, id: Option<PersonId>, profile: &Profile) -> Result<Person> {
+        limits::check_length("name", profile.name.as_deref().unwrap_or_default(), limits::NAME)?;
+        let name = profile.name.as_deref().map(limits::one_line);
+        let zone = profile.zone.as_deref().map(zone_named).transpose()?;
+        let write = async {
+            let mut transaction = self.begin().await?;
+            let id = match id {
+                Some(id) => id,
+                None => enrol(&mut transaction).await?,
+            };
+            let person = sqlx::query_as(
+                "UPDATE people SET name = coalesce(?, name), zone = nullif(coalesce(?, zone), ''),
+                                   persona = coalesce(?, persona)
+                 WHERE id = ? RETURNING *",
+            )
+            .bind(name)
+            .bind(zone)
+            .bind(&profile.persona)
+            .bind(id)
+            .fetch_one(&mut *transaction)
+            .await?;
+            if let Err(refusal) = check_name(&person, &everybody(&mut transaction).await?) {
+                return Ok(Err(refusal));
+            }
+            transaction.commit().await?;
+            self.announce_people();
+            Ok(Ok(person))
+        };
+        self.attempt("save the person", write).await?
+    }
+
+    pub(crate) fn announce_people(&self) {
+        // It fails only when nobody listens.
+        let _ = self.changes.send(Changed { person: None, notice: Notice::PeopleChanged });
     }
 }
 
-fn nobody_called(name: &str, people: &[Person]) -> Error {
-    let names: Vec<&str> = people.iter().map(|person| person.name.as_str()).collect();
-    let advice = if names.is_empty() {
-        "There is only the owner, who has given no name. Leave the name out to be the owner."
-            .to_owned()
-    } else {
-        format!("Choose from: {}.", names.join(", "))
-    };
-    Error::new(ErrorCode::NotFound, format!("Nobody here is called \"{name}\". {advice}"))
+async fn everybody(connection: &mut SqliteConnection) -> sqlx::Result<Vec<Person>> {
+    sqlx::query_as("SELECT * FROM people ORDER BY id").fetch_all(connection).await
+}
+
+/// Makes a nameless person, with their audiences: their own, one for work and one for tests.
+async fn enrol(connection: &mut SqliteConnection) -> sqlx::Result<PersonId> {
+    let mut audiences = [0; 3];
+    for audience in &mut audiences {
+        let insert = sqlx::query("INSERT INTO audiences DEFAULT VALUES");
+        *audience = insert.execute(&mut *connection).await?.last_insert_rowid();
+    }
+    let [own, work, test] = audiences;
+    sqlx::query("INSERT INTO people (id, name, work_id, test_id) VALUES (?, '', ?, ?)")
+        .bind(own)
+        .bind(work)
+        .bind(test)
+        .execute(connection)
+        .await?;
+    Ok(PersonId(own))
+}
+
+fn check_name(person: &Person, everybody: &[Person]) -> Result<()> {
+    if !person.owner {
+        limits::check("name", &person.name, limits::NAME)?;
+    }
+    let name = person.handle();
+    if everybody.iter().any(|other| other.id != person.id && other.answers_to(name)) {
+        let message = format!("Somebody here is already called \"{name}\". Choose another name.");
+        return Err(Error::new(ErrorCode::Invalid, message));
+    }
+    Ok(())
+}
+
+/// The zone's name as the database spells it. An empty name stays empty.
+fn zone_named(name: &str) -> Result<String> {
+    limits::check_length("time zone", name, limits::NAME)?;
+    let name = name.trim();
+    if name.is_empty() {
+        return Ok(String::new());
+    }
+    let spelled = TimeZone::get(name).ok().and_then(|zone| zone.iana_name().map(str::to_owned));
+    spelled.ok_or_else(|| {
+        let message =
+            format!("There is no time zone called \"{name}\". Give one such as Europe/London.");
+        Error::new(ErrorCode::Invalid, message)
+    })
 }

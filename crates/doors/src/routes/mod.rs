@@ -1,74 +1,63 @@
 //! The routes of `docs/routes.md`. Each only translates between HTTP and the household.
 
+mod access;
+mod api;
+mod calendar;
 mod conversations;
+mod inbox;
+mod lists;
+mod machine;
+mod memory;
+mod notices;
+mod people;
 mod settings;
-mod talk;
+mod turns;
 mod wire;
 
 use std::sync::Arc;
 
-use axum::{
-    Router,
-    extract::{DefaultBodyLimit, Request, State},
-    middleware::{Next, from_fn_with_state},
-    response::Response,
-    routing::{get, post},
-};
-use serde::Deserialize;
+use axum::{Json, Router, extract::State, middleware::from_fn_with_state};
+use serde_json::Value;
 use skippy_protocol::{Error, ErrorCode};
 
-use self::wire::{Query, Refusal};
+use self::{api::Api, wire::Refusal};
 use crate::household::Household;
-
-/// Room for the longest message in any script, however it is escaped.
-const LARGEST_BODY: usize = 2 << 20;
 
 type House = State<Arc<Household>>;
 
-/// The router for the socket. Only the owner's account can open that, so a caller is believed about
-/// who is speaking.
+/// The router for the socket.
 pub(crate) fn local(household: Arc<Household>) -> Router {
-    api().layer(from_fn_with_state(household.clone(), believe)).with_state(household)
+    router().layer(from_fn_with_state(household.clone(), access::believe)).with_state(household)
 }
 
-fn api() -> Router<Arc<Household>> {
-    let unknown = async || Refusal(Error::new(ErrorCode::NotFound, "Skippy has no such route."));
-    Router::new()
-        .route("/api/chat", post(talk::chat))
-        .route("/api/call", post(talk::call))
-        .route("/api/hush", post(talk::hush))
-        .route("/api/prepare", post(talk::prepare))
-        .route("/api/conversations", get(conversations::list))
-        .route("/api/messages", get(conversations::messages))
-        .route("/api/conversation-write", post(conversations::write))
-        .route("/api/latency", get(conversations::latency))
-        .route("/api/notices", get(conversations::notices))
-        .route("/api/store-check", post(conversations::check))
-        .route("/api/settings", get(settings::read).post(settings::write))
-        .route("/api/server-check", post(settings::check_server))
-        .route("/api/voice-sample", post(settings::sample_voice))
-        .route("/api/devices", get(settings::devices))
-        .route("/api/models", get(settings::models))
-        .fallback(unknown)
-        .method_not_allowed_fallback(unknown)
-        .layer(DefaultBodyLimit::max(LARGEST_BODY))
+/// The router for the network.
+pub(crate) fn remote(household: Arc<Household>) -> Router {
+    router().layer(from_fn_with_state(household.clone(), access::challenge)).with_state(household)
 }
 
-#[derive(Deserialize)]
-struct Speaker {
-    r#as: Option<String>,
-}
-
-async fn believe(
-    State(household): House,
-    Query(speaker): Query<Speaker>,
-    mut request: Request,
-    next: Next,
-) -> Result<Response, Refusal> {
-    let person = match speaker.r#as {
-        Some(name) => household.store.person_named(&name).await?,
-        None => household.store.owner().await?,
+fn router() -> Router<Arc<Household>> {
+    let unknown = async || {
+        let message = "Skippy has no such route. /api/openapi.json lists those that he has.";
+        Refusal(Error::new(ErrorCode::NotFound, message))
     };
-    request.extensions_mut().insert(person);
-    Ok(next.run(request).await)
+    api().into_router().fallback(unknown).method_not_allowed_fallback(unknown)
+}
+
+fn api() -> Api {
+    Api::new()
+        .get("/api/openapi.json", "This description", description)
+        .merge(turns::routes())
+        .merge(conversations::routes())
+        .merge(notices::routes())
+        .merge(lists::routes())
+        .merge(calendar::routes())
+        .merge(inbox::routes())
+        .merge(memory::routes())
+        .merge(people::routes())
+        .merge(settings::routes())
+        .merge(machine::routes())
+}
+
+async fn description() -> Json<Value> {
+    Json(api().description())
 }

@@ -6,81 +6,17 @@ mod items;
 mod lists;
 mod memory;
 mod people;
+mod settings;
 mod trace;
 
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::{calendar::*, inbox::*, items::*, lists::*, memory::*, people::*, trace::*};
+pub use self::{
+    calendar::*, inbox::*, items::*, lists::*, memory::*, people::*, settings::*, trace::*,
+};
 use crate::{ConversationChange, ItemKind, Surface};
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
-pub struct Settings {
-    /// What Skippy calls the person. Empty until they say.
-    pub name: String,
-    pub first_run_done: bool,
-    /// A device's id, or none to follow the system's choice.
-    pub microphone: Option<String>,
-    pub loudspeaker: Option<String>,
-    /// The id of a `voice` model.
-    pub voice: String,
-    /// From 0.5 to 2, where 1 is the voice's own pace.
-    pub speed: f32,
-    /// The id of a `hearing` model.
-    pub hearing: String,
-    /// The id of the `language` model that answers when there is no server.
-    pub built_in_model: String,
-    pub server: Option<Server>,
-}
-
-/// An OpenAI-compatible model server.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
-pub struct Server {
-    /// The base URL, which usually ends in `/v1`.
-    pub url: String,
-    /// None takes the first model that the server lists.
-    pub model: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
-pub struct SettingsView {
-    pub settings: Settings,
-    /// A key is never sent back.
-    pub has_key: bool,
-    /// `SKIPPY_MODEL_URL`, which overrides the settings while it is set.
-    pub server_from_environment: Option<String>,
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
-pub struct SettingsChange {
-    pub settings: Settings,
-    /// None keeps the stored key, unless the server's URL changes. An empty one removes it.
-    pub key: Option<String>,
-}
-
-/// Asks a server for its models before it is saved.
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
-pub struct ServerCheck {
-    pub url: String,
-    /// None uses the stored key, if it was stored for this URL.
-    pub key: Option<String>,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -124,6 +60,8 @@ pub enum ModelKind {
     Hearing,
     Voice,
     Language,
+    /// It turns words into vectors, for recall and for reading a turn.
+    Meaning,
 }
 
 /// How far a model is from being usable.
@@ -171,6 +109,8 @@ pub enum Notice {
         conversation_id: String,
     },
     SettingsChanged,
+    /// Somebody was added or changed, or a token was made or revoked.
+    PeopleChanged,
     /// Items of this kind, or their receipts, changed.
     ItemsChanged {
         kind: ItemKind,
@@ -204,12 +144,13 @@ pub struct Prepare {
 pub struct CallRequest {
     pub conversation_id: String,
     pub surface: Surface,
-    /// Files to use in place of the devices.
+    /// Files to use in place of the devices. Only over the socket.
     #[cfg_attr(test, ts(skip))]
     pub files: Option<CallFiles>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct CallFiles {
     pub input: PathBuf,
     pub output: PathBuf,

@@ -1,0 +1,33 @@
+//! The household's personas, checked against what only the whole program knows.
+
+use skippy_brain::{Persona, Personas};
+use skippy_models::find;
+use skippy_protocol::{Error, ErrorCode, Result, app::ModelKind};
+use skippy_tools::Toolbox;
+
+use crate::Home;
+
+pub(crate) fn load(home: &Home, toolbox: &Toolbox) -> Result<Personas> {
+    let folder = home.file("personas");
+    let personas = Personas::load(&folder)?;
+    for persona in personas.all() {
+        check(persona, toolbox).map_err(|cause| {
+            let file = folder.join(format!("{}.toml", persona.id));
+            Error::new(cause.code, format!("{} has a mistake. {cause}", file.display()))
+        })?;
+    }
+    Ok(personas)
+}
+
+fn check(persona: &Persona, toolbox: &Toolbox) -> Result<()> {
+    if let Some(voice) = &persona.voice {
+        find(ModelKind::Voice, voice)?;
+    }
+    let Some(unknown) = persona.tools.iter().flatten().find(|name| toolbox.find(name).is_err())
+    else {
+        return Ok(());
+    };
+    let choices = toolbox.0.iter().map(|tool| tool.name.as_str()).collect::<Vec<_>>().join(", ");
+    let message = format!("There is no tool called {unknown:?}. Choose from: {choices}.");
+    Err(Error::new(ErrorCode::Invalid, message))
+}

@@ -1,0 +1,95 @@
+//! This machine's devices, models and files.
+
+use axum::{Extension, Json, extract::State};
+use futures::{StreamExt, stream};
+use skippy_audio::devices;
+use skippy_protocol::{
+    CallEvent, Error, ErrorCode,
+    app::{CallRequest, Devices, ModelInfo, Prepare},
+};
+use skippy_store::Person;
+use skippy_voice::{play, recite};
+use tokio::task::spawn_blocking;
+
+use super::{
+    Api, House,
+    access::{AtHome, Door},
+    wire::{Answer, Body, Events, Refusal, events},
+};
+
+const SAMPLE: &str = "Hello, I'm Skippy. This is how I sound.";
+
+pub(super) fn routes() -> Api {
+    Api::new()
+        .post("/api/call", "Hold a spoken call, until the stream is closed", call)
+        .post("/api/hush", "Stop the reply that is being spoken. The call goes on", hush)
+        .post("/api/prepare", "Answer once a call could start at once", prepare)
+        .post("/api/voice-sample", "Say a line in the chosen voice", sample_voice)
+        .get("/api/devices", "The microphones and loudspeakers", list_devices)
+        .get("/api/models", "The models that can run on this machine", models)
+        .post("/api/store-check", "Read the whole store, looking for damage", check_store)
+        .post("/api/jobs-start", "Fire reminders and index messages from now on", start_jobs)
+}
+
+async fn call(
+    State(household): House,
+    Extension(person): Extension<Person>,
+    Extension(door): Extension<Door>,
+    _: AtHome,
+    Body(request): Body<CallRequest>,
+) -> Result<Events<CallEvent>, Refusal> {
+    if request.files.is_some() && door != Door::Socket {
+        let message = "No token reaches this machine's files. Use `skippy talk --audio` on it.";
+        return Err(Error::new(ErrorCode::Forbidden, message).into());
+    }
+    let closing = household.closing.clone().cancelled_owned();
+    let mut call = household.start_call(person, request);
+    Ok(events(stream::poll_fn(move |context| call.poll_recv(context)).take_until(closing)))
+}
+
+async fn hush(State(household): House, _: AtHome) -> Json<()> {
+    household.line.hush().await;
+    Json(())
+}
+
+async fn prepare(
+    State(household): House,
+    Extension(person): Extension<Person>,
+    _: AtHome,
+    Body(Prepare { conversation_id }): Body<Prepare>,
+) -> Answer<()> {
+    let prepare = async {
+        household.speech_models(&person).await?;
+        household.warm(&person, &conversation_id).await
+    };
+    let stopped = || {
+        Err(Error::new(ErrorCode::Disconnected, "Skippy stopped before he was ready. Try again."))
+    };
+    Ok(Json(household.closing.run_until_cancelled(prepare).await.unwrap_or_else(stopped)?))
+}
+
+async fn sample_voice(State(household): House, _: AtHome) -> Answer<()> {
+    let voice = household.voice(None).await?;
+    // A call would hear the sample, and answer it.
+    let _line = household.line.take().await?;
+    let loudspeaker = devices::open_loudspeaker(household.settings().await.loudspeaker)?;
+    Ok(Json(play(recite(&voice, SAMPLE), loudspeaker).await?))
+}
+
+async fn list_devices(_: AtHome) -> Answer<Devices> {
+    let listed = spawn_blocking(devices::list).await;
+    Ok(Json(listed.map_err(|cause| Error::io("list the devices", &cause.into()))?))
+}
+
+async fn models(State(household): House) -> Json<Vec<ModelInfo>> {
+    Json(household.cache.list())
+}
+
+async fn check_store(State(household): House, _: AtHome) -> Answer<()> {
+    Ok(Json(household.store.check().await?))
+}
+
+async fn start_jobs(State(household): House, _: AtHome) -> Json<()> {
+    household.start_jobs();
+    Json(())
+}

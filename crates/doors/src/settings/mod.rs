@@ -1,0 +1,123 @@
+//! The settings as they are stored.
+
+pub(crate) mod secrets;
+
+use std::ops::RangeInclusive;
+
+use serde_json::{Map, Value, json};
+use skippy_models::{DEFAULT_HEARING, DEFAULT_LANGUAGE, DEFAULT_VOICE, find};
+use skippy_protocol::{
+    Error, ErrorCode, Result,
+    app::{ModelKind, Settings, TierChoices},
+};
+use skippy_store::limits;
+
+use crate::Home;
+
+const FILE: &str = "settings.json";
+const SPEEDS: RangeInclusive<f32> = 0.5..=2.0;
+const DAILY_CAPS: RangeInclusive<f64> = 0.0..=10_000.0;
+
+pub(crate) fn defaults() -> Settings {
+    Settings {
+        first_run_done: false,
+        microphone: None,
+        loudspeaker: None,
+        voice: DEFAULT_VOICE.into(),
+        speed: 1.0,
+        hearing: DEFAULT_HEARING.into(),
+        built_in_model: DEFAULT_LANGUAGE.into(),
+        tiers: TierChoices::default(),
+        daily_cap: 5.0,
+        assess: true,
+        place: None,
+    }
+}
+
+/// The file needs only what it changes.
+pub fn read(home: &Home) -> Result<Settings> {
+    let mut stored: Map<String, Value> = home.read(FILE)?;
+    let mut merged = json!(defaults());
+    // Before there were tiers, one server answered everything.
+    if let Some(Value::Object(mut server)) = stored.remove("server") {
+        server.insert("provider".into(), "server".into());
+        merged["tiers"]["everyday"] = server.into();
+    }
+    for (name, value) in stored {
+        merged[name] = value;
+    }
+    let settings =
+        serde_path_to_error::deserialize(merged).map_err(|cause| home.mistake_in(FILE, cause))?;
+    check(&settings).map_err(|cause| home.mistake_in(FILE, cause.message.trim_end_matches('.')))?;
+    Ok(settings)
+}
+
+pub(crate) fn save(home: &Home, settings: &Settings) -> Result<()> {
+    home.save(FILE, settings)
+}
+
+pub fn check(settings: &Settings) -> Result<()> {
+    find(ModelKind::Voice, &settings.voice)?;
+    find(ModelKind::Hearing, &settings.hearing)?;
+    find(ModelKind::Language, &settings.built_in_model)?;
+    within("speed", settings.speed, SPEEDS)?;
+    within("daily cap", settings.daily_cap, DAILY_CAPS)?;
+    limits::check_length("place", settings.place.as_deref().unwrap_or_default(), limits::TITLE)
+}
+
+fn within<T: PartialOrd + std::fmt::Display>(
+    what: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<()> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let message = format!("The {what} must be from {} to {}.", range.start(), range.end());
+    Err(Error::new(ErrorCode::Invalid, message))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use skippy_protocol::app::{Server, Thinker};
+
+    use super::*;
+
+    fn read_from(text: &str) -> Result<Settings> {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(FILE), text).unwrap();
+        read(&Home::at(folder.path()))
+    }
+
+    #[test]
+    fn a_file_from_an_editor_needs_only_what_it_changes() {
+        let settings =
+            read_from("\u{feff}{\r\n  \"speed\": 1.25, \"later\": true\r\n}\r\n").unwrap();
+        assert_eq!(settings, Settings { speed: 1.25, ..defaults() });
+    }
+
+    #[test]
+    fn a_server_from_before_tiers_is_the_everyday_tier() {
+        let tiers = read_from(r#"{"server": {"url": "http://den/v1"}}"#).unwrap().tiers;
+        let everyday = Some(Thinker::Server(Server { url: "http://den/v1".into(), model: None }));
+        assert_eq!(tiers, TierChoices { everyday, ..TierChoices::default() });
+        assert_eq!(read_from(r#"{"server": null}"#).unwrap(), defaults());
+    }
+
+    #[test]
+    fn a_mistake_is_named() {
+        for (text, cause) in [
+            ("{\n\"speed\": }", "line 2"),
+            (r#"{"speed": 0}"#, "speed"),
+            (r#"{"voice": "hal"}"#, "hal"),
+            (r#"{"dailyCap": -1}"#, "daily cap"),
+            (r#"{"dailyCap": "five"}"#, "dailyCap"),
+            (r#"{"tiers": {"deep": {"provider": "oracle"}}}"#, "tiers.deep"),
+        ] {
+            let message = read_from(text).unwrap_err().message;
+            assert!(message.contains(FILE) && message.contains(cause), "{message}");
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The settings in force, and changing them while Skippy runs.
+
+use std::{path::Path, sync::Arc};
+
+use skippy_brain::Tiers;
+use skippy_llm::{OpenAi, Provider};
+use skippy_models::Cache;
+use skippy_protocol::{
+    Error, ErrorCode, Result,
+    app::{Notice, Settings, SettingsChange, SettingsView, Thinker, TierChoices},
+};
+use skippy_store::Person;
+
+use crate::{
+    household::{Household, WARM},
+    settings::{
+        self,
+        secrets::{Environment, Secrets, servers},
+    },
+    thinkers::{Source, no_anthropic_key, sources},
+};
+
+type Providers = Vec<(Source, Arc<dyn Provider>)>;
+
+#[derive(Clone)]
+pub(crate) struct Setup {
+    pub settings: Settings,
+    pub secrets: Secrets,
+    pub sources: [Source; 3],
+    pub tiers: Tiers,
+}
+
+impl Setup {
+    /// It keeps any provider of `before` that still serves, so the built-in model stays loaded.
+    pub fn new(
+        settings: Settings,
+        secrets: Secrets,
+        before: Option<&Self>,
+        cache: &Cache,
+        warm_folder: &Path,
+    ) -> Result<Self> {
+        let sources = sources(&settings, &secrets, &Environment::read());
+        let mut made = before.map(Self::providers).unwrap_or_default();
+        let [everyday, deep, super_deep] = sources.clone().map(|source| -> Result<_> {
+            if let Some((_, provider)) = made.iter().find(|(other, _)| *other == source) {
+                return Ok(provider.clone());
+            }
+            let provider = source.provider(cache, warm_folder)?;
+            made.push((source, provider.clone()));
+            Ok(provider)
+        });
+        let tiers = Tiers {
+            everyday: everyday?,
+            deep: deep?,
+            super_deep: super_deep?,
+            daily_cap: settings.daily_cap,
+            assess: settings.assess,
+        };
+        Ok(Self { settings, secrets, sources, tiers })
+    }
+
+    fn providers(&self) -> Providers {
+        let Tiers { everyday, deep, super_deep, .. } = self.tiers.clone();
+        self.sources.clone().into_iter().zip([everyday, deep, super_deep]).collect()
+    }
+}
+
+impl Household {
+    pub async fn settings(&self) -> Settings {
+        self.setup.lock().await.settings.clone()
+    }
+
+    pub async fn settings_for(&self, person: &Person) -> Result<SettingsView> {
+        let Setup { settings, secrets, sources, .. } = self.setup.lock().await.clone();
+        let environment = Environment::read();
+        let [everyday, deep, super_deep] = sources.map(|source| Some(source.shown()));
+        let urls = servers(&settings.tiers).map(|server| server.url.clone());
+        let mut view = SettingsView {
+            can_change: person.owner,
+            in_use: TierChoices { everyday, deep, super_deep },
+            has_anthropic_key: secrets.for_anthropic(&environment).is_some(),
+            servers_with_keys: urls.filter(|url| secrets.stored_for(url).is_some()).collect(),
+            server_from_environment: environment.server_url().map(str::to_owned),
+            spent_today: self.mind.spent_today().await?,
+            settings,
+        };
+        if !person.owner {
+            hide_addresses(&mut view);
+        }
+        Ok(view)
+    }
+
+    pub async fn change_settings(&self, change: SettingsChange) -> Result<()> {
+        let mut setup = self.setup.lock().await;
+        let environment = Environment::read();
+        let secrets = setup.secrets.after(&change, &environment)?;
+        let mut settings = change.settings;
+        settings.place = settings.place.filter(|place| !place.trim().is_empty());
+        settings::check(&settings)?;
+        if settings.tiers != setup.settings.tiers || secrets != setup.secrets {
+            check_tiers(&settings.tiers, &secrets, &environment)?;
+        }
+        let next = Setup::new(settings, secrets, Some(&setup), &self.cache, &self.home.file(WARM))?;
+
+        if next.secrets != setup.secrets {
+            next.secrets.save(&self.home)?;
+        }
+        settings::save(&self.home, &next.settings)?;
+        self.mind.set_tiers(next.tiers.clone());
+        self.weather.set_place(next.settings.place.clone());
+        *setup = next;
+        self.announce(None, Notice::SettingsChanged);
+        Ok(())
+    }
+}
+
+/// A choice that the environment overrides today must still work tomorrow.
+fn check_tiers(tiers: &TierChoices, secrets: &Secrets, environment: &Environment) -> Result<()> {
+    for choice in [&tiers.everyday, &tiers.deep, &tiers.super_deep].into_iter().flatten() {
+        match choice {
+            Thinker::Server(server) => drop(OpenAi::new(server, secrets.stored_for(&server.url))?),
+            Thinker::Anthropic { .. } if secrets.for_anthropic(environment).is_none() => {
+                return Err(Error { code: ErrorCode::Invalid, ..no_anthropic_key() });
+            }
+            Thinker::Anthropic { .. } | Thinker::BuiltIn => {}
+        }
+    }
+    Ok(())
+}
+
+/// Some services take a key in their address.
+fn hide_addresses(view: &mut SettingsView) {
+    view.servers_with_keys.clear();
+    view.server_from_environment = None;
+    for tiers in [&mut view.settings.tiers, &mut view.in_use] {
+        for tier in [&mut tiers.everyday, &mut tiers.deep, &mut tiers.super_deep] {
+            if let Some(Thinker::Server(server)) = tier {
+                server.url.clear();
+            }
+        }
+    }
+}

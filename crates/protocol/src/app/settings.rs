@@ -1,0 +1,116 @@
+//! The household's settings. What is one person's is in their `Member`.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Settings {
+    pub first_run_done: bool,
+    /// A device's id, or none to follow the system's choice.
+    pub microphone: Option<String>,
+    pub loudspeaker: Option<String>,
+    /// The id of a `voice` model.
+    pub voice: String,
+    /// From 0.5 to 2, where 1 is the voice's own pace.
+    pub speed: f32,
+    /// The id of a `hearing` model.
+    pub hearing: String,
+    /// The id of the `language` model that runs on this machine.
+    pub built_in_model: String,
+    pub tiers: TierChoices,
+    /// US dollars, for all paid calls together.
+    pub daily_cap: f64,
+    /// Read each message on this machine first, to choose its tier.
+    pub assess: bool,
+    /// Where "the weather" is, such as "Leeds".
+    pub place: Option<String>,
+}
+
+/// An unset tier follows the one below. An unset everyday tier is Anthropic if there is a key for
+/// it, and otherwise the built-in model.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct TierChoices {
+    pub everyday: Option<Thinker>,
+    pub deep: Option<Thinker>,
+    pub super_deep: Option<Thinker>,
+}
+
+/// Where a tier's replies come from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "provider", rename_all = "camelCase")]
+pub enum Thinker {
+    Anthropic {
+        /// None takes Sonnet, Opus or Fable, by tier.
+        model: Option<String>,
+    },
+    Server(Server),
+    BuiltIn,
+}
+
+/// An OpenAI-compatible model server.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Server {
+    /// The base URL, which usually ends in `/v1`.
+    pub url: String,
+    /// None takes the first model that the server lists.
+    pub model: Option<String>,
+}
+
+/// A key is never sent back, and only the owner is shown a server's address.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct SettingsView {
+    pub settings: Settings,
+    /// This person is the owner.
+    pub can_change: bool,
+    /// What serves each tier now, with every tier filled in.
+    pub in_use: TierChoices,
+    /// Stored, or from `ANTHROPIC_API_KEY`.
+    pub has_anthropic_key: bool,
+    /// The URLs in `settings` for which a key is stored.
+    pub servers_with_keys: Vec<String>,
+    /// `SKIPPY_MODEL_URL`, which overrides every tier while it is set.
+    pub server_from_environment: Option<String>,
+    /// US dollars.
+    pub spent_today: f64,
+}
+
+/// A key that is left out is kept, for as long as a tier names its server. An empty one is removed.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct SettingsChange {
+    pub settings: Settings,
+    #[cfg_attr(test, ts(optional))]
+    pub anthropic_key: Option<String>,
+    /// By the server's URL.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<BTreeMap<String, String>>", optional))]
+    pub server_keys: BTreeMap<String, String>,
+}
+
+/// Asks a server for its models before it is saved.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct ServerCheck {
+    pub url: String,
+    /// None uses the stored key, if it was stored for this URL.
+    pub key: Option<String>,
+}
