@@ -1,21 +1,4 @@
-import type {
-  Ask,
-  CallEvent,
-  CallRequest,
-  Conversation,
-  ConversationWrite,
-  Devices,
-  Latency,
-  Message,
-  ModelInfo,
-  Notice,
-  Prepare,
-  ReplyEvent,
-  ServerCheck,
-  SettingsChange,
-  SettingsView,
-  Surface,
-} from './protocol';
+import type * as Wire from './protocol';
 import type { Route, Transport } from './transport/transport';
 
 /** How many messages `messages` gives at most. */
@@ -26,29 +9,35 @@ export interface Listener<Event> {
   signal: AbortSignal;
 }
 
-const get = (path: string): Route => ({ method: 'GET', path, body: null });
-const post = (path: string, body: unknown = null): Route => ({ method: 'POST', path, body });
+function get(path: string, query?: Record<string, string>): Route {
+  const search = query ? `?${new URLSearchParams(query).toString()}` : '';
+  return { method: 'GET', path: path + search, body: null };
+}
+
+function post(path: string, body: unknown = null): Route {
+  return { method: 'POST', path, body };
+}
 
 /** The routes, with their types. */
 export class Api {
   constructor(
     private readonly transport: Transport,
-    private readonly surface: Surface,
+    private readonly surface: Wire.Surface,
   ) {}
 
-  chat(ask: Omit<Ask, 'surface'>, listener: Listener<ReplyEvent>): Promise<void> {
+  chat(ask: Omit<Wire.Ask, 'surface'>, listener: Listener<Wire.ReplyEvent>): Promise<void> {
     return this.stream(
-      post('/api/chat', { ...ask, surface: this.surface } satisfies Ask),
+      post('/api/chat', { ...ask, surface: this.surface } satisfies Wire.Ask),
       listener,
     );
   }
 
-  call(conversationId: string, listener: Listener<CallEvent>): Promise<void> {
-    const request: CallRequest = { conversationId, surface: this.surface };
+  call(conversationId: string, listener: Listener<Wire.CallEvent>): Promise<void> {
+    const request: Wire.CallRequest = { conversationId, surface: this.surface };
     return this.stream(post('/api/call', request), listener);
   }
 
-  notices(listener: Listener<Notice>): Promise<void> {
+  notices(listener: Listener<Wire.Notice>): Promise<void> {
     return this.stream(get('/api/notices'), listener);
   }
 
@@ -56,33 +45,159 @@ export class Api {
     return this.request(post('/api/hush'));
   }
 
-  prepare(prepare: Prepare): Promise<null> {
+  prepare(prepare: Wire.Prepare): Promise<null> {
     return this.request(post('/api/prepare', prepare));
   }
 
-  conversations(): Promise<Conversation[]> {
+  conversations(): Promise<Wire.Conversation[]> {
     return this.request(get('/api/conversations'));
   }
 
-  writeConversation(write: ConversationWrite): Promise<Conversation> {
+  writeConversation(write: Wire.ConversationWrite): Promise<Wire.Conversation> {
     return this.request(post('/api/conversation-write', write));
   }
 
-  messages(conversationId: string, before?: number): Promise<Message[]> {
-    const query = new URLSearchParams({ conversationId });
-    if (before !== undefined) query.set('before', String(before));
-    return this.request(get(`/api/messages?${query.toString()}`));
+  messages(conversationId: string, before?: number): Promise<Wire.Message[]> {
+    const page = before === undefined ? null : { before: String(before) };
+    return this.request(get('/api/messages', { conversationId, ...page }));
   }
 
-  settings(): Promise<SettingsView> {
+  trace(turnId: string): Promise<Wire.Trace> {
+    return this.request(get('/api/trace', { turnId }));
+  }
+
+  undo(receiptId: string): Promise<Wire.Receipt> {
+    return this.request(post('/api/undo', { receiptId } satisfies Wire.UndoRequest));
+  }
+
+  todos(): Promise<Wire.Items<Wire.Todo>> {
+    return this.request(get('/api/todo-list'));
+  }
+
+  writeTodo(write: Wire.TodoWrite): Promise<Wire.Receipt> {
+    return this.request(post('/api/todo-store-write', write));
+  }
+
+  /** `to` is exclusive. */
+  calendar(from: string, to: string): Promise<Wire.Occurrence[]> {
+    return this.request(get('/api/calendar', { from, to }));
+  }
+
+  event(id: string): Promise<Wire.Occurrence> {
+    return this.request(get('/api/calendar-event', { id }));
+  }
+
+  writeEvent(write: Wire.CalendarWrite): Promise<Wire.Receipt> {
+    return this.request(post('/api/calendar-write', write));
+  }
+
+  importCalendar(file: Wire.CalendarImport): Promise<Wire.Receipt> {
+    return this.request(post('/api/calendar-import', file));
+  }
+
+  reminders(): Promise<Wire.Items<Wire.Reminder>> {
+    return this.request(get('/api/reminders'));
+  }
+
+  writeReminder(write: Wire.ReminderWrite): Promise<Wire.Receipt> {
+    return this.request(post('/api/reminder-write', write));
+  }
+
+  notes(): Promise<Wire.Items<Wire.Note>> {
+    return this.request(get('/api/notes'));
+  }
+
+  writeNote(write: Wire.NoteWrite): Promise<Wire.Receipt> {
+    return this.request(post('/api/note-write', write));
+  }
+
+  board(): Promise<Wire.Board> {
+    return this.request(get('/api/cards'));
+  }
+
+  writeCard(write: Wire.CardWrite): Promise<Wire.Receipt> {
+    return this.request(post('/api/card-write', write));
+  }
+
+  goals(): Promise<Wire.Items<Wire.Goal>> {
+    return this.request(get('/api/goals'));
+  }
+
+  writeGoal(write: Wire.GoalWrite): Promise<Wire.Receipt> {
+    return this.request(post('/api/goal-write', write));
+  }
+
+  inbox(): Promise<Wire.Inbox> {
+    return this.request(get('/api/inbox'));
+  }
+
+  answer(action: 'approve' | 'decline', id: string): Promise<Wire.Receipt> {
+    return this.request(post('/api/inbox-write', { action, id } satisfies Wire.InboxWrite));
+  }
+
+  dismiss(id: string): Promise<null> {
+    return this.request(
+      post('/api/inbox-write', { action: 'dismiss', id } satisfies Wire.InboxWrite),
+    );
+  }
+
+  facts(): Promise<Wire.Items<Wire.Fact>> {
+    return this.request(get('/api/facts'));
+  }
+
+  writeFact(write: Wire.FactWrite): Promise<Wire.Receipt> {
+    return this.request(post('/api/fact-write', write));
+  }
+
+  recall(query: string): Promise<Wire.Recalled[]> {
+    return this.request(get('/api/recall', { query }));
+  }
+
+  forget(what: Wire.Forgettable, id: string): Promise<Wire.Receipt> {
+    return this.request(post('/api/forget', { what, id } satisfies Wire.Forget));
+  }
+
+  exportMemory(): Promise<Wire.Archive> {
+    return this.request(get('/api/export'));
+  }
+
+  importMemory(archive: Wire.Archive): Promise<Wire.ImportTally> {
+    return this.request(post('/api/import', archive));
+  }
+
+  people(): Promise<Wire.People> {
+    return this.request(get('/api/people'));
+  }
+
+  changeProfile(profile: Wire.Profile): Promise<Wire.Member> {
+    return this.request(post('/api/me', profile));
+  }
+
+  addPerson(profile: Wire.Profile): Promise<Wire.Member> {
+    return this.request(post('/api/people', profile));
+  }
+
+  tokens(): Promise<Wire.TokenInfo[]> {
+    return this.request(get('/api/tokens'));
+  }
+
+  newToken(request: Wire.TokenRequest): Promise<Wire.NewToken> {
+    return this.request(post('/api/tokens', request));
+  }
+
+  revokeToken(id: string): Promise<unknown> {
+    return this.request(post('/api/token-revoke', { id } satisfies Wire.TokenRevocation));
+  }
+
+  settings(): Promise<Wire.SettingsView> {
     return this.request(get('/api/settings'));
   }
 
-  saveSettings(change: SettingsChange): Promise<SettingsView> {
+  saveSettings(change: Wire.SettingsChange): Promise<Wire.SettingsView> {
     return this.request(post('/api/settings', change));
   }
 
-  checkServer(check: ServerCheck): Promise<string[]> {
+  checkServer(check: Wire.ServerCheck): Promise<string[]> {
     return this.request(post('/api/server-check', check));
   }
 
@@ -90,15 +205,15 @@ export class Api {
     return this.request(post('/api/voice-sample'));
   }
 
-  devices(): Promise<Devices> {
+  devices(): Promise<Wire.Devices> {
     return this.request(get('/api/devices'));
   }
 
-  models(): Promise<ModelInfo[]> {
+  models(): Promise<Wire.ModelInfo[]> {
     return this.request(get('/api/models'));
   }
 
-  latency(): Promise<Latency> {
+  latency(): Promise<Wire.Latency> {
     return this.request(get('/api/latency'));
   }
 

@@ -1,7 +1,7 @@
 import type { ErrorCode, Failure } from './protocol';
 
-/** A part of Settings that a failure can send the person to. */
-export type Section = 'devices' | 'model';
+/** A part of Settings that a failure or a chip can send the person to. */
+export type Section = 'devices' | 'model' | 'spending' | 'memory';
 
 export interface Remedy {
   title: string;
@@ -28,8 +28,23 @@ export const REMEDIES: Record<ErrorCode, Remedy> = {
   notFound: { title: 'Not found', retry: false },
   tooLarge: { title: 'That is too long', retry: false },
   busy: { title: 'Skippy is busy', retry: true },
+  unauthorized: { title: 'Skippy does not know who this is', retry: false },
+  forbidden: { title: 'That is not yours to do', retry: false },
+  tooFrequent: { title: 'Too much at once', retry: true },
+  spendingCap: { title: 'Today’s spending cap is reached', retry: true, section: 'spending' },
+  serviceFailed: { title: 'An outside service failed', retry: true },
   internal: { title: 'Something went wrong', retry: true },
 };
+
+/** A failure that the front end finds for itself. */
+export class Refusal extends Error implements Failure {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
 
 /** A stream stopped short of its last event. */
 export const DISCONNECTED: Failure = {

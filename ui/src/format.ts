@@ -1,5 +1,3 @@
-const DAY_MS = 24 * 60 * 60 * 1000;
-
 export function seconds(ms: number): string {
   return `${(ms / 1000).toFixed(2)} s`;
 }
@@ -9,14 +7,29 @@ export function size(bytes: number): string {
   return megabytes < 1000 ? `${megabytes} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
 }
 
-/** "Today", "Yesterday" or the date, on the person's own calendar. */
-export function day(at: string, now: Date = new Date()): string {
-  const then = new Date(at);
-  const midnight = (date: Date): number => new Date(date).setHours(0, 0, 0, 0);
-  // Rounded, as the clocks may have changed in between.
-  const daysAgo = Math.round((midnight(now) - midnight(then)) / DAY_MS);
-  if (daysAgo === 0) return 'Today';
-  if (daysAgo === 1) return 'Yesterday';
-  const year = then.getFullYear() === now.getFullYear() ? undefined : 'numeric';
-  return then.toLocaleDateString('en', { weekday: 'short', day: 'numeric', month: 'short', year });
+/** "1 note" or "1,200 notes". */
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+export function listed(parts: string[]): string {
+  return new Intl.ListFormat('en-GB').format(parts);
+}
+
+/** One turn costs a fraction of a cent, which must not read as nothing. */
+export function dollars(amount: number): string {
+  return `$${amount.toFixed(amount > 0 && amount < 0.01 ? 4 : 2)}`;
+}
+
+/** Like 4:05 or 1:04:05. */
+export function countdown(ms: number): string {
+  const left = Math.max(0, Math.ceil(ms / 1000));
+  const [hours, minutes] = [Math.floor(left / 3600), Math.floor(left / 60) % 60];
+  const two = (part: number): string => String(part).padStart(2, '0');
+  return `${hours > 0 ? `${hours}:${two(minutes)}` : minutes}:${two(left % 60)}`;
+}
+
+/** The parts that apply, as one line of detail. */
+export function details(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(' · ');
 }

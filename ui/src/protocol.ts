@@ -1,10 +1,48 @@
 // Generated from crates/protocol. Do not edit.
 
-export type Answer = { turnId: string, reply: string, 
+export type Action = "added" | "changed" | "completed" | "reopened" | "removed" | "undid" | "asked" | "unchanged";
+
+export type Actor = { 
+/**
+ * The person's id, or none for Skippy.
+ */
+person: number | null, 
+/**
+ * Looked up by the id at each reading, so it follows a rename.
+ */
+name: string, };
+
+export type Alert = { id: string, 
+/**
+ * The item that it is about.
+ */
+itemId: string, 
+/**
+ * Skippy's own words, such as "Reminder". They say so if it is late.
+ */
+heading: string, text: string, due: string, late: boolean, };
+
+export type Answer = { turnId: string, reply: string, receipts: Array<Receipt>, 
 /**
  * The model that the provider says served.
  */
 model: string, };
+
+export type Approval = { 
+/**
+ * What approving it will do.
+ */
+summary: string, tool: string, 
+/**
+ * Exactly what the tool will be given. Nothing can change them.
+ */
+arguments: unknown, askedAt: string, };
+
+export type Archive = { 
+/**
+ * JSON Lines: a message or an item on each.
+ */
+lines: string, };
 
 export type Ask = { 
 /**
@@ -14,13 +52,89 @@ clientTurnId: string,
 /**
  * An unknown id starts a conversation.
  */
-conversationId: string, surface: Surface, text: string, };
+conversationId: string, surface: Surface, text: string, 
+/**
+ * Runs the same code on a separate record, which the household never sees.
+ */
+testTurn?: boolean, };
 
-export type CallEvent = { "type": "state", state: CallState, } | { "type": "level", level: number, } | { "type": "hearing", text: string, } | { "type": "recorded", turnId: string, text: string, } | { "type": "speaking", turnId: string, text: string, } | { "type": "timed", turnId: string, timing: Timing, } | { "type": "replied", turnId: string, text: string, } | { "type": "failed", error: Failure, } | { "type": "ended", error: Failure | null, };
+export type Assessment = { route: Tier, 
+/**
+ * The person asked for this route, by depth or by a model's name.
+ */
+routeAsked: boolean, intent: Intent, 
+/**
+ * The normalised entropy of the distribution over intents, from 0 to 1.
+ */
+entropy: number, 
+/**
+ * From 0 to 1.
+ */
+clarity: number, 
+/**
+ * From 0 to 1.
+ */
+urgency: number, tone: Tone, ms: number, };
+
+export type Board = { items: Array<Item<Card>>, 
+/**
+ * Everyone to whom a card can be assigned.
+ */
+assignees: Array<Actor>, };
+
+export type Cadence = "once" | "daily" | "weekdays" | "weekly" | "fortnightly" | "monthly" | "yearly";
+
+export type CalendarImport = { 
+/**
+ * The `.ics` file's bytes. They need not be valid text until their lines are unfolded.
+ */
+base64: string, family: boolean, };
+
+export type CalendarWrite = { "action": "add" } & NewEvent | { "action": "change" } & EventChange | { "action": "cancel" } & EventCancel;
+
+export type CallEvent = { "type": "state", state: CallState, } | { "type": "level", level: number, } | { "type": "hearing", text: string, } | { "type": "recorded", turnId: string, text: string, } | { "type": "speaking", turnId: string, text: string, } | { "type": "receipt", turnId: string, receipt: Receipt, } | { "type": "timed", turnId: string, timing: Timing, } | { "type": "replied", turnId: string, text: string, } | { "type": "alert", alert: Alert, } | { "type": "failed", error: Failure, } | { "type": "ended", error: Failure | null, };
 
 export type CallRequest = { conversationId: string, surface: Surface, };
 
 export type CallState = "listening" | "thinking" | "speaking";
+
+export type Card = { title: string, notes: string, column: Column, assignee: Actor | null, 
+/**
+ * A date, or RFC 3339 in the reader's zone.
+ */
+due: string | null, 
+/**
+ * Oldest first.
+ */
+comments: Array<CardComment>, };
+
+export type CardChange = { id: string, column?: Column, 
+/**
+ * A comment to add, in the person's name.
+ */
+comment?: string, 
+/**
+ * A person's name, me, Skippy or none.
+ */
+assignee?: string, 
+/**
+ * Like 2026-03-06 or friday 15:30, or none.
+ */
+due?: string, title?: string, 
+/**
+ * Replaces the notes. The word none empties them.
+ */
+notes?: string, 
+/**
+ * True deletes the card.
+ */
+remove?: boolean, };
+
+export type CardComment = { author: Actor, at: string, text: string, };
+
+export type CardWrite = { "action": "add" } & NewCard | { "action": "change" } & CardChange;
+
+export type Column = "todo" | "inProgress" | "done";
 
 export type Conversation = { id: string, 
 /**
@@ -38,11 +152,109 @@ export type Device = { id: string, name: string, };
 
 export type Devices = { microphones: Array<Device>, loudspeakers: Array<Device>, };
 
+export type ErrorCode = "noMicrophone" | "microphoneDenied" | "noLoudspeaker" | "notAudio" | "offline" | "modelCorrupt" | "diskFull" | "modelUnreachable" | "modelRefused" | "modelTimedOut" | "modelCutOff" | "modelEmpty" | "disconnected" | "invalid" | "notFound" | "tooLarge" | "busy" | "unauthorized" | "forbidden" | "tooFrequent" | "spendingCap" | "serviceFailed" | "internal";
+
+export type EventCancel = { id: string, 
+/**
+ * If it repeats: the day of the one to cancel, or all.
+ */
+which?: string, };
+
+export type EventChange = { id: string, 
+/**
+ * If it repeats: the day of the one to change, or all.
+ */
+which?: string, title?: string, 
+/**
+ * A time alone keeps the day, and a day alone keeps the time.
+ */
+start?: string, 
+/**
+ * A time, or the last day.
+ */
+end?: string, minutes?: number, allDay?: boolean, location?: string, 
+/**
+ * As when adding, or never.
+ */
+repeat?: string, 
+/**
+ * The last day of the repeats.
+ */
+until?: string, family?: boolean, };
+
+export type Fact = { 
+/**
+ * What it is about, such as "Leo's shoe size".
+ */
+subject: string, text: string, 
+/**
+ * When it was learned, or last corrected.
+ */
+at: string, 
+/**
+ * The turn in which it was said. None when it was written by hand.
+ */
+turnId: string | null, };
+
+export type FactWrite = { id?: string, subject: string, text: string, };
+
 export type Failure = { code: ErrorCode, message: string, };
 
-export type ErrorCode = "noMicrophone" | "microphoneDenied" | "noLoudspeaker" | "notAudio" | "offline" | "modelCorrupt" | "diskFull" | "modelUnreachable" | "modelRefused" | "modelTimedOut" | "modelCutOff" | "modelEmpty" | "disconnected" | "invalid" | "notFound" | "tooLarge" | "busy" | "internal";
+export type Fired = { tool: string, failed: boolean, ms: number, };
+
+export type Forget = { what: Forgettable, id: string, };
+
+export type Forgettable = "fact" | "turn" | "conversation";
+
+export type Goal = { text: string, };
+
+export type GoalWrite = { "action": "add", text: string, } | { "action": "change", id: string, text: string, } | { "action": "remove", id: string, };
+
+export type ImportTally = { messages: number, 
+/**
+ * Facts, to-dos and the like.
+ */
+items: number, 
+/**
+ * Messages and items that were held already.
+ */
+skipped: number, 
+/**
+ * Messages that are found only by their words until Skippy has had idle time.
+ */
+unindexed: number, };
+
+export type Inbox = { approvals: Array<Item<Approval>>, alerts: Array<Alert>, };
+
+export type InboxWrite = { "action": "approve", id: string, } | { "action": "decline", id: string, } | { "action": "dismiss", id: string, };
+
+export type Intent = "chat" | "lookUp" | "act" | "several" | "ambiguous";
+
+export type Item<T> = { id: string, } & T;
+
+export type ItemKind = "todo" | "event" | "reminder" | "card" | "note" | "fact" | "goal" | "approval" | "message";
+
+export type Items<T> = { items: Array<Item<T>>, };
 
 export type Latency = { turns: number, medianMs: number | null, p90Ms: number | null, };
+
+export type Member = { 
+/**
+ * No two are alike. The owner's is empty until they say; `owner` always names them.
+ */
+name: string, owner: boolean, 
+/**
+ * An IANA name, such as `Europe/London`. None follows the machine.
+ */
+zone: string | null, 
+/**
+ * The IANA name of the zone that their times are in now, if it has one.
+ */
+zoneInUse: string | null, 
+/**
+ * A persona's id.
+ */
+persona: string, };
 
 export type Message = { 
 /**
@@ -72,7 +284,11 @@ model: string | null,
 /**
  * On the last message of a turn that failed.
  */
-failure: Failure | null, };
+failure: Failure | null, 
+/**
+ * On the last message of a turn.
+ */
+receipts: Array<Receipt>, };
 
 export type ModelInfo = { id: string, kind: ModelKind, name: string, 
 /**
@@ -84,11 +300,121 @@ note: string, downloadBytes: number,
  */
 fits: boolean, installed: boolean, };
 
-export type ModelKind = "hearing" | "voice" | "language";
+export type ModelKind = "hearing" | "voice" | "language" | "meaning";
 
-export type Notice = { "type": "connected" } | { "type": "progress", progress: Progress, } | { "type": "conversationChanged", conversationId: string, } | { "type": "settingsChanged" };
+export type NewCard = { title: string, notes?: string, 
+/**
+ * A person's name, me or Skippy.
+ */
+assignee?: string, 
+/**
+ * Like 2026-03-06 or friday 15:30.
+ */
+due?: string, };
+
+export type NewEvent = { title: string, 
+/**
+ * Like 2026-03-06T15:30 or friday 15:30. A day alone is all day.
+ */
+start: string, 
+/**
+ * A time, or the last day.
+ */
+end?: string, 
+/**
+ * The length, in place of an end. 60 if neither is given.
+ */
+minutes?: number, location?: string, 
+/**
+ * daily, weekdays, weekly, fortnightly, monthly, yearly or an RRULE.
+ */
+repeat?: string, 
+/**
+ * The last day of the repeats.
+ */
+until?: string, 
+/**
+ * True for the family calendar.
+ */
+family?: boolean, };
+
+export type NewToken = { id: string, 
+/**
+ * It is shown only this once.
+ */
+token: string, };
+
+export type Note = { text: string, 
+/**
+ * The whole household may read and change it.
+ */
+shared: boolean, };
+
+export type NoteWrite = { text?: string, 
+/**
+ * The note to add the text to. Leave it out for a new note.
+ */
+id?: string, 
+/**
+ * True puts the text in place of all that the note says.
+ */
+replace?: boolean, 
+/**
+ * True lets the whole household see it.
+ */
+shared?: boolean, 
+/**
+ * True deletes the note.
+ */
+remove?: boolean, };
+
+export type Notice = { "type": "connected" } | { "type": "progress", progress: Progress, } | { "type": "conversationChanged", conversationId: string, } | { "type": "settingsChanged" } | { "type": "peopleChanged" } | { "type": "itemsChanged", kind: ItemKind, } | { "type": "inboxChanged" };
+
+export type Occurrence = { 
+/**
+ * The event's, so all of a series share it.
+ */
+id: string, title: string, 
+/**
+ * RFC 3339 in the person's zone, or a date if it is all day.
+ */
+start: string, 
+/**
+ * Exclusive, so an event of one whole day ends on the next.
+ */
+end: string, allDay: boolean, location: string | null, family: boolean, 
+/**
+ * How it repeats, in words, such as "every Tuesday".
+ */
+repeats: string | null, 
+/**
+ * It overlaps another of those listed.
+ */
+clashes: boolean, };
+
+export type People = { 
+/**
+ * Whoever asked.
+ */
+me: Member, 
+/**
+ * Everybody, the owner first.
+ */
+members: Array<Member>, personas: Array<PersonaInfo>, };
+
+export type PersonaInfo = { id: string, name: string, manner: string, 
+/**
+ * It reaches the person's own memory and what the household shares.
+ */
+personal: boolean, };
 
 export type Prepare = { conversationId: string, };
+
+export type Profile = { name?: string, 
+/**
+ * An empty one follows the machine.
+ */
+zone?: string, persona?: string, };
 
 export type Progress = { 
 /**
@@ -104,7 +430,44 @@ done: number,
  */
 total: number, };
 
-export type ReplyEvent = { "type": "recorded", turnId: string, } | { "type": "text", text: string, } | { "type": "done", answer: Answer, } | { "type": "failed", error: Failure, };
+export type Recalled = { id: number, turnId: string, conversationId: string, at: string, role: Role, text: string, };
+
+export type Receipt = { id: string, action: Action, kind: ItemKind, 
+/**
+ * None when the change touched many items, as an import does.
+ */
+itemId: string | null, 
+/**
+ * One sentence that says what changed, and on whose list.
+ */
+summary: string, undo: Undo, 
+/**
+ * RFC 3339.
+ */
+at: string, };
+
+export type Reminder = { text: string, 
+/**
+ * When it next goes off.
+ */
+at: string, repeat: Cadence, 
+/**
+ * Repeats count from this time on the person's own clock, so that neither a clock change nor a
+ * short month shifts the ones after it.
+ */
+first: string, 
+/**
+ * How long it was set to run, if it is a timer.
+ */
+timerSeconds: number | null, 
+/**
+ * When it last went off.
+ */
+rangAt: string | null, };
+
+export type ReminderWrite = { "action": "add", text: string, at: string, repeat?: Cadence, } | { "action": "timer", seconds: number, text?: string, } | { "action": "change", id: string, text?: string, at?: string, repeat?: Cadence, } | { "action": "cancel", id: string, };
+
+export type ReplyEvent = { "type": "recorded", turnId: string, } | { "type": "text", text: string, } | { "type": "receipt", receipt: Receipt, } | { "type": "done", answer: Answer, } | { "type": "failed", error: Failure, };
 
 export type Role = "user" | "assistant";
 
@@ -124,11 +487,21 @@ export type ServerCheck = { url: string,
  */
 key: string | null, };
 
-export type Settings = { 
+export type Serving = { tier: Tier, 
 /**
- * What Skippy calls the person. Empty until they say.
+ * The model that the provider says served. None when it failed before saying.
  */
-name: string, firstRunDone: boolean, 
+model: string | null, 
+/**
+ * Cached ones included.
+ */
+inputTokens: number, cachedTokens: number, outputTokens: number, 
+/**
+ * US dollars.
+ */
+cost: number, ms: number, failure: string | null, };
+
+export type Settings = { firstRunDone: boolean, 
 /**
  * A device's id, or none to follow the system's choice.
  */
@@ -146,25 +519,53 @@ speed: number,
  */
 hearing: string, 
 /**
- * The id of the `language` model that answers when there is no server.
+ * The id of the `language` model that runs on this machine.
  */
-builtInModel: string, server: Server | null, };
-
-export type SettingsChange = { settings: Settings, 
+builtInModel: string, tiers: TierChoices, 
 /**
- * None keeps the stored key, unless the server's URL changes. An empty one removes it.
+ * US dollars, for all paid calls together.
  */
-key: string | null, };
+dailyCap: number, 
+/**
+ * Read each message on this machine first, to choose its tier.
+ */
+assess: boolean, 
+/**
+ * Where "the weather" is, such as "Leeds".
+ */
+place: string | null, };
+
+export type SettingsChange = { settings: Settings, anthropicKey?: string, 
+/**
+ * By the server's URL.
+ */
+serverKeys?: { [key in string]: string }, };
 
 export type SettingsView = { settings: Settings, 
 /**
- * A key is never sent back.
+ * This person is the owner.
  */
-hasKey: boolean, 
+canChange: boolean, 
 /**
- * `SKIPPY_MODEL_URL`, which overrides the settings while it is set.
+ * What serves each tier now, with every tier filled in.
  */
-serverFromEnvironment: string | null, };
+inUse: TierChoices, 
+/**
+ * Stored, or from `ANTHROPIC_API_KEY`.
+ */
+hasAnthropicKey: boolean, 
+/**
+ * The URLs in `settings` for which a key is stored.
+ */
+serversWithKeys: Array<string>, 
+/**
+ * `SKIPPY_MODEL_URL`, which overrides every tier while it is set.
+ */
+serverFromEnvironment: string | null, 
+/**
+ * US dollars.
+ */
+spentToday: number, };
 
 export type Stage = { name: StageName, startMs: number, endMs: number, };
 
@@ -174,4 +575,106 @@ export type Step = "downloading" | "checking" | "converting" | "loading" | "fini
 
 export type Surface = "app" | "hub" | "cli" | "slack" | "whatsapp" | "mail";
 
+export type Thinker = { "provider": "anthropic", 
+/**
+ * None takes Sonnet, Opus or Fable, by tier.
+ */
+model: string | null, } | { "provider": "server" } & Server | { "provider": "builtIn" };
+
+export type Tier = "everyday" | "deep" | "superDeep";
+
+export type TierChoices = { everyday: Thinker | null, deep: Thinker | null, superDeep: Thinker | null, };
+
+export type TierReason = "usual" | "asked" | "weighty" | "passedUp" | "fellBack";
+
 export type Timing = { totalMs: number, stages: Array<Stage>, };
+
+export type Todo = { name: string, list: TodoList, done: boolean, 
+/**
+ * A date, or RFC 3339 in the reader's zone.
+ */
+due: string | null, 
+/**
+ * Put off with no date.
+ */
+someday: boolean, };
+
+export type TodoAction = "add" | "complete" | "reopen" | "date" | "someday" | "rename" | "change" | "remove";
+
+export type TodoList = "own" | "family" | "shopping";
+
+export type TodoWrite = { action: TodoAction, 
+/**
+ * For every action but `add`.
+ */
+id?: string, name?: string, 
+/**
+ * `2026-03-06`, `2026-03-06T15:30` on the person's clock, `someday` or `none`.
+ */
+due?: string, 
+/**
+ * For `add` and `change`.
+ */
+list?: TodoList, };
+
+export type TokenInfo = { id: string, 
+/**
+ * Their name, or `owner`.
+ */
+person: string, 
+/**
+ * What it is for, such as "Phone". It may be empty.
+ */
+label: string, 
+/**
+ * RFC 3339.
+ */
+createdAt: string, };
+
+export type TokenRequest = { 
+/**
+ * A name. Only the owner may give another's.
+ */
+person?: string, label?: string, };
+
+export type TokenRevocation = { id: string, };
+
+export type Tone = "neutral" | "warm" | "worried" | "annoyed";
+
+export type Trace = { 
+/**
+ * None when it was off, failed or took too long.
+ */
+assessment: Assessment | null, tier: Tier, tierReason: TierReason, 
+/**
+ * The messages that the model was given from its window, by id.
+ */
+window: number[], 
+/**
+ * The messages that it was given from outside its window, by id.
+ */
+record: number[], 
+/**
+ * The lasting facts that it was given, by id.
+ */
+facts: Array<string>, toolsOffered: Array<string>, toolsFired: Array<Fired>, 
+/**
+ * One for each request, in order.
+ */
+servings: Array<Serving>, 
+/**
+ * How many times a claim was stopped for want of a receipt.
+ */
+claimsStopped: number, 
+/**
+ * The household goal that the turn served.
+ */
+goal: string | null, 
+/**
+ * From the start of the turn until the model's first request was ready.
+ */
+startMs: number, totalMs: number, };
+
+export type Undo = "possible" | "done" | "impossible";
+
+export type UndoRequest = { receiptId: string, };

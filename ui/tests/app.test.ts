@@ -23,9 +23,9 @@ test('nothing is prepared until the first run has been saved', async () => {
   const app = await startApp(skippy);
   expect(skippy.posted('/api/prepare')).toEqual([]);
 
-  await app.finishFirstRun({ name: 'Rosa' });
+  await app.finishFirstRun({ speed: 1.5 });
   await settle();
-  expect(skippy.view.settings).toMatchObject({ name: 'Rosa', firstRunDone: true });
+  expect(skippy.view.settings).toMatchObject({ speed: 1.5, firstRunDone: true });
   expect(skippy.posted('/api/prepare')).toHaveLength(1);
 });
 

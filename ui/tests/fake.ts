@@ -4,13 +4,19 @@ import type {
   CallEvent,
   Conversation,
   Failure,
+  Inbox,
+  Item,
   Message,
   Notice,
+  People,
+  Profile,
+  Receipt,
   ReplyEvent,
   Role,
   SettingsChange,
   SettingsView,
   Timing,
+  Todo,
 } from '../src/protocol';
 import { App } from '../src/state/app.svelte';
 import { Thread } from '../src/state/thread';
@@ -18,6 +24,7 @@ import type { Route, Transport } from '../src/transport/transport';
 
 export const DISK_FULL: Failure = { code: 'diskFull', message: 'The disk is full.' };
 export const REFUSED: Failure = { code: 'modelRefused', message: 'The key was refused.' };
+const BUILT_IN = { provider: 'builtIn' } as const;
 export const TIMING: Timing = {
   totalMs: 640,
   stages: [
@@ -40,7 +47,16 @@ export function message(
   rest: Partial<Message> = {},
 ): Message {
   const plain = { spoken: false, cutShort: false, timing: null, model: null, failure: null };
-  return { id, turnId, role, text, at: '2026-03-01T09:00:00Z', ...plain, ...rest };
+  return { id, turnId, role, text, at: '2026-03-01T09:00:00Z', ...plain, receipts: [], ...rest };
+}
+
+export function receipt(id: string, rest: Partial<Receipt> = {}): Receipt {
+  const about = { kind: 'todo', itemId: 'milk', summary: 'Added milk.' } as const;
+  return { id, action: 'added', ...about, undo: 'possible', at: '2026-03-01T09:00:00Z', ...rest };
+}
+
+export function todo(name: string, rest: Partial<Todo> = {}): Item<Todo> {
+  return { id: name, name, list: 'own', done: false, due: null, someday: false, ...rest };
 }
 
 export function conversation(id: string, closed = false): Conversation {
@@ -64,7 +80,6 @@ export class FakeSkippy implements Transport {
   conversations: Conversation[] = [];
   view: SettingsView = {
     settings: {
-      name: '',
       firstRunDone: true,
       microphone: null,
       loudspeaker: null,
@@ -72,11 +87,21 @@ export class FakeSkippy implements Transport {
       speed: 1,
       hearing: 'base',
       builtInModel: 'starter',
-      server: null,
+      tiers: { everyday: null, deep: null, superDeep: null },
+      dailyCap: 5,
+      assess: true,
+      place: null,
     },
-    hasKey: false,
+    canChange: true,
+    inUse: { everyday: BUILT_IN, deep: BUILT_IN, superDeep: BUILT_IN },
+    hasAnthropicKey: false,
+    serversWithKeys: [],
     serverFromEnvironment: null,
+    spentToday: 0,
   };
+  me = { name: '', owner: true, zone: null, zoneInUse: 'Pacific/Auckland', persona: 'skippy' };
+  todos: Item<Todo>[] = [];
+  inbox: Inbox = { approvals: [], alerts: [] };
 
   readonly routes: Record<string, (body: unknown, query: URLSearchParams) => unknown> = {
     'GET /api/conversations': () => this.conversations,
@@ -88,6 +113,25 @@ export class FakeSkippy implements Transport {
     'GET /api/devices': () => ({ microphones: [], loudspeakers: [] }),
     'GET /api/models': () => [],
     'GET /api/latency': () => ({ turns: 3, medianMs: 640, p90Ms: 910 }),
+    'GET /api/people': (): People => ({
+      me: this.me,
+      members: [this.me],
+      personas: [
+        { id: 'skippy', name: 'Skippy', manner: '', personal: true },
+        { id: 'work', name: 'Sam', manner: '', personal: false },
+      ],
+    }),
+    'POST /api/me': (body) => Object.assign(this.me, body as Profile),
+    'GET /api/tokens': () => [],
+    'GET /api/todo-list': () => ({ items: this.todos }),
+    'GET /api/calendar': () => [],
+    'GET /api/reminders': () => ({ items: [] }),
+    'GET /api/notes': () => ({ items: [] }),
+    'GET /api/goals': () => ({ items: [] }),
+    'GET /api/facts': () => ({ items: [] }),
+    'GET /api/inbox': () => this.inbox,
+    'POST /api/undo': () =>
+      receipt('undo', { action: 'undid', summary: 'Undid it.', undo: 'impossible' }),
     'POST /api/prepare': () => null,
     'POST /api/hush': () => null,
   };
@@ -124,9 +168,13 @@ export class FakeSkippy implements Transport {
       .map(({ body }) => body);
   }
 
-  async connect() {
-    this.last('/api/notices').emit({ type: 'connected' });
+  async announce(notice: Notice) {
+    this.last('/api/notices').emit(notice);
     await settle();
+  }
+
+  connect() {
+    return this.announce({ type: 'connected' });
   }
 }
 

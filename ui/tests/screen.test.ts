@@ -1,17 +1,9 @@
-import { render, screen, within } from '@testing-library/svelte';
+import { screen, within } from '@testing-library/svelte';
 import userEvent from '@testing-library/user-event';
 import { expect, test } from 'vitest';
-import Shell from '../src/components/Shell.svelte';
-import { App } from '../src/state/app.svelte';
-import { conversation, FakeSkippy, message, REFUSED, settle, TIMING } from './fake';
+import { conversation, FakeSkippy, message, receipt, REFUSED, settle, TIMING } from './fake';
+import { choose, press, show } from './person';
 
-async function show(skippy = new FakeSkippy()) {
-  render(Shell, { app: new App(skippy.api) });
-  await skippy.connect();
-  return skippy;
-}
-
-const press = (name: string | RegExp) => userEvent.click(screen.getByRole('button', { name }));
 const lines = () =>
   screen
     .getAllByTestId('message')
@@ -56,22 +48,34 @@ test('from a skipped first run to a spoken reply and its stages', async () => {
   expect(await screen.findByTestId('latency-median')).toHaveTextContent('0.64 s');
 });
 
-test('the first run saves a name, a server and its key together', async () => {
+test('the first run saves a name, then a server and its key together', async () => {
   const skippy = await newHousehold();
   skippy.routes['POST /api/server-check'] = () => ['embedder', 'chat'];
   await userEvent.keyboard('Rosa{Enter}');
-  await userEvent.click(screen.getByRole('radio', { name: /model server/ }));
+  await userEvent.click(await screen.findByRole('radio', { name: /model server/ }));
   await press('Ollama');
   await userEvent.type(screen.getByLabelText('Key'), 'secret');
   await press('Check the server');
   await userEvent.selectOptions(screen.getByRole('combobox'), 'chat');
   await press('Use this server');
 
-  const server = { url: 'http://localhost:11434/v1', model: 'chat' };
+  const everyday = { provider: 'server', url: 'http://localhost:11434/v1', model: 'chat' };
   expect(skippy.posted('/api/settings')).toMatchObject([
-    { settings: { name: 'Rosa', server }, key: 'secret' },
+    { settings: { tiers: { everyday } }, serverKeys: { [everyday.url]: 'secret' } },
   ]);
   expect(await screen.findByText('Hello, Rosa')).toBeVisible();
+});
+
+test('the first run takes an Anthropic key', async () => {
+  const skippy = await newHousehold();
+  await press('Continue');
+  await choose(/Anthropic/);
+  expect(screen.getByRole('button', { name: 'Use Claude' })).toBeDisabled();
+  await userEvent.type(screen.getByLabelText('Anthropic key'), ' secret {Enter}');
+  const tiers = { everyday: { provider: 'anthropic', model: null }, deep: null };
+  expect(skippy.posted('/api/settings')).toMatchObject([
+    { settings: { firstRunDone: true, tiers }, anthropicKey: 'secret' },
+  ]);
 });
 
 test('Enter sends, and Shift+Enter starts a line', async () => {
@@ -118,4 +122,21 @@ test('the list renames, and clears only once that is confirmed', async () => {
     conversationId: 'dinner',
     action: 'clear',
   });
+});
+
+test('a conversation is forgotten only once that is confirmed, and leaves the screen', async () => {
+  const skippy = new FakeSkippy();
+  skippy.conversations = [conversation('dinner')];
+  skippy.messages = [message(1, 't', 'user', 'A secret')];
+  skippy.routes['POST /api/forget'] = () => {
+    skippy.conversations = skippy.messages = [];
+    return receipt('r', { kind: 'message', summary: 'Forgot it.', undo: 'impossible' });
+  };
+  await show(skippy);
+  await press(/^Actions/);
+  await press('Forget');
+  expect(skippy.posted('/api/forget')).toEqual([]);
+  await press('Forget');
+  expect(skippy.posted('/api/forget')).toEqual([{ what: 'conversation', id: 'dinner' }]);
+  expect(document.body).not.toHaveTextContent(/A secret|About dinner|Undo/);
 });

@@ -13,8 +13,8 @@ function formFor(models: string[], model: string | null = null) {
 test('two quick changes are both saved', async () => {
   const skippy = new FakeSkippy();
   const { preferences } = await startApp(skippy);
-  await Promise.all([preferences.change({ name: 'Rosa' }), preferences.change({ speed: 1.5 })]);
-  expect(skippy.view.settings).toMatchObject({ name: 'Rosa', speed: 1.5 });
+  await Promise.all([preferences.change({ place: 'Leeds' }), preferences.change({ speed: 1.5 })]);
+  expect(skippy.view.settings).toMatchObject({ place: 'Leeds', speed: 1.5 });
 });
 
 test('a change shows at once, and is taken back if it is refused', async () => {

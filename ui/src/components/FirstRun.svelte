@@ -1,38 +1,47 @@
 <script lang="ts">
   import { size } from '../format';
-  import type { Server, SettingsView } from '../protocol';
+  import type { SettingsView, Thinker } from '../protocol';
   import type { App } from '../state/app.svelte';
-  import BrainChoice from './settings/BrainChoice.svelte';
-  import ServerFields from './settings/ServerFields.svelte';
+  import type { Keys } from '../state/preferences.svelte';
+  import ThinkerChoice from './settings/thinking/ThinkerChoice.svelte';
   import FailureNote from './shared/FailureNote.svelte';
   import Skippy from './shared/Skippy.svelte';
   import { focus } from './shared/focus';
 
   const { app, view }: { app: App; view: SettingsView } = $props();
+  const { household, preferences } = $derived(app);
 
   let step = $state<'name' | 'model'>('name');
   let name = $state('');
-  let onServer = $state(false);
 
-  const { failure, saving } = $derived(app.preferences);
-  const builtIn = $derived(app.models.value?.find(({ id }) => id === view.settings.builtInModel));
+  const failure = $derived(household.saving.failure ?? preferences.failure);
+  const saving = $derived(household.saving.running || preferences.saving);
+  const starter = $derived(app.models.value?.find(({ id }) => id === view.settings.builtInModel));
 
-  function next(event: SubmitEvent): void {
+  async function saveName(): Promise<boolean> {
+    household.saving.cancel();
+    const given = name.trim();
+    return !given || given === household.me?.name || (await household.change({ name: given }));
+  }
+
+  async function next(event: SubmitEvent): Promise<void> {
     event.preventDefault();
+    if (!(await saveName())) return;
     // A server named by the environment leaves nothing to choose.
     if (view.serverFromEnvironment) {
-      void finish();
+      await app.finishFirstRun({});
     } else {
       step = 'model';
-      void app.models.refresh();
+      await app.models.refresh();
     }
   }
 
-  function finish(
-    server: Server | null = view.settings.server,
-    key: string | null = null,
-  ): Promise<boolean> {
-    return app.finishFirstRun({ name: name.trim() || view.settings.name, server }, key);
+  async function skip(): Promise<void> {
+    if (await saveName()) await app.finishFirstRun({});
+  }
+
+  function finish(everyday: Thinker | null, keys?: Keys): Promise<boolean> {
+    return app.finishFirstRun({ tiers: { ...view.settings.tiers, everyday } }, keys);
   }
 </script>
 
@@ -43,7 +52,9 @@
     {#if step === 'name'}
       <header>
         <h1>Hello, I’m Skippy</h1>
-        <p>I live on this computer. Talk to me or type, whichever suits you.</p>
+        <p>
+          I live on this computer, and keep your lists, calendar and reminders. Talk to me or type.
+        </p>
       </header>
       <form class="card stack" onsubmit={next}>
         <label class="field">
@@ -58,20 +69,23 @@
         <p>You can change this at any time in Settings.</p>
       </header>
       <div class="card stack">
-        <BrainChoice bind:onServer />
-        {#if onServer}
-          <ServerFields api={app.api} {view} onsave={finish} />
-        {:else}
-          {#if builtIn && !builtIn.installed}
-            <p class="hint">
-              {builtIn.name} is a {size(builtIn.downloadBytes)} download, once. Hearing and a voice download
-              with it.
-            </p>
-          {/if}
-          <button class="button primary" disabled={saving} onclick={() => finish(null)}>
-            Start with the built-in model
-          </button>
-        {/if}
+        <ThinkerChoice {app} {view} tier="everyday" onsave={finish}>
+          {#snippet builtIn()}
+            {#if starter && !starter.installed}
+              <p class="hint">
+                {starter.name} is a {size(starter.downloadBytes)} download, once. Hearing and a voice
+                download with it.
+              </p>
+            {/if}
+            <button
+              class="button primary"
+              disabled={saving}
+              onclick={() => finish({ provider: 'builtIn' })}
+            >
+              Start with the built-in model
+            </button>
+          {/snippet}
+        </ThinkerChoice>
       </div>
     {/if}
 
@@ -81,16 +95,11 @@
       {#if step === 'model'}
         <button class="button quiet" onclick={() => (step = 'name')}>Back</button>
       {/if}
-      <button
-        class="button quiet"
-        data-testid="first-run-skip"
-        disabled={saving}
-        onclick={() => finish()}
-      >
+      <button class="button quiet" data-testid="first-run-skip" disabled={saving} onclick={skip}>
         Skip for now
       </button>
     </div>
-    {#if step === 'name' && !view.serverFromEnvironment}
+    {#if step === 'name' && view.inUse.everyday?.provider === 'builtIn'}
       <p class="hint footnote">
         If you skip, I’ll download and use my built-in model. It’s a starter: private, but small and
         often wrong.

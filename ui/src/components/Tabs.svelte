@@ -1,29 +1,47 @@
 <script lang="ts">
+  import Inbox from '@lucide/svelte/icons/inbox';
   import MessageCircle from '@lucide/svelte/icons/message-circle';
   import Settings from '@lucide/svelte/icons/settings';
-  import type { Tab } from '../state/app.svelte';
+  import SquareKanban from '@lucide/svelte/icons/square-kanban';
+  import Sun from '@lucide/svelte/icons/sun';
+  import type { App } from '../state/app.svelte';
   import Skippy from './shared/Skippy.svelte';
 
-  const { current, onshow }: { current: Tab; onshow: (tab: Tab) => void } = $props();
+  const { app }: { app: App } = $props();
+  const { waiting } = $derived(app.holdings);
 
   const TABS = [
     { tab: 'talk', label: 'Talk', Icon: MessageCircle },
+    { tab: 'today', label: 'Today', Icon: Sun },
+    { tab: 'board', label: 'Board', Icon: SquareKanban },
+    { tab: 'inbox', label: 'Inbox', Icon: Inbox },
     { tab: 'settings', label: 'Settings', Icon: Settings },
   ] as const;
+
+  $effect(() => app.holdings.inbox.watch());
 </script>
 
 <nav aria-label="Skippy">
   <div class="mark"><Skippy /></div>
   {#each TABS as { tab, label, Icon } (tab)}
+    {const count = $derived(tab === 'inbox' ? waiting : 0)}
     <button
       data-testid="tab-{tab}"
-      aria-current={tab === current && 'page'}
-      onclick={() => onshow(tab)}
+      aria-label={count > 0 ? `${label}, ${count} waiting` : undefined}
+      aria-current={tab === app.tab && 'page'}
+      onclick={() => app.show(tab)}
     >
-      <span class="pill"><Icon size={20} /></span>
+      <span class="pill">
+        <Icon size={20} />{#if count > 0}<span class="count">
+            {count > 99 ? '99+' : count}
+          </span>{/if}
+      </span>
       {label}
     </button>
   {/each}
+  <span class="visually-hidden" role="status">
+    {waiting > 0 ? `${waiting} waiting in the Inbox` : ''}
+  </span>
 </nav>
 
 <style>
@@ -51,12 +69,28 @@
   }
 
   .pill {
+    position: relative;
     display: grid;
     place-items: center;
     width: 3.25rem;
     height: 1.9rem;
     border-radius: var(--radius-round);
     transition: background var(--gentle) var(--ease);
+  }
+
+  .count {
+    position: absolute;
+    top: -0.25rem;
+    left: 1.9rem;
+    min-width: 1.25rem;
+    padding-inline: 0.25rem;
+    border: 2px solid var(--bg-sunken);
+    border-radius: var(--radius-round);
+    background: var(--danger);
+    color: var(--bg);
+    font-size: 0.6875rem;
+    font-weight: 800;
+    white-space: nowrap;
   }
 
   [aria-current='page'] {

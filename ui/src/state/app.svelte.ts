@@ -1,30 +1,55 @@
 import { SvelteMap } from 'svelte/reactivity';
 import type { Api } from '../api';
-import type { Section } from '../failure';
+import { toWhen } from '../days';
+import { toFailure, type Section } from '../failure';
 import { newId } from '../id';
 import type {
   Conversation,
   ConversationWrite,
   Devices,
   Failure,
+  ItemKind,
   Latency,
+  Member,
   ModelInfo,
   Notice,
   Progress,
+  Receipt,
   Settings,
+  TodoList,
 } from '../protocol';
+import { Changes } from './changes.svelte';
+import { Clock } from './clock.svelte';
+import { Holdings, type Opened } from './holdings.svelte';
+import { Household } from './household.svelte';
 import { followNotices } from './notices';
-import { Preferences } from './preferences.svelte';
+import { Preferences, type Keys } from './preferences.svelte';
 import { Remote, Task } from './task.svelte';
 import { Thread } from './thread';
 
-export type Tab = 'talk' | 'settings';
+export type Tab = 'talk' | 'today' | 'board' | 'inbox' | 'settings';
+
+/** Where each kind of item is shown. */
+const PLACES: Record<ItemKind, [Tab, Section?]> = {
+  todo: ['today'],
+  event: ['today'],
+  reminder: ['today'],
+  note: ['today'],
+  card: ['board'],
+  goal: ['board'],
+  approval: ['inbox'],
+  fact: ['settings', 'memory'],
+  message: ['settings', 'memory'],
+};
 
 /** Everything that the screen shows, kept current by the notices. */
 export class App {
   tab = $state<Tab>('talk');
-  /** The part of Settings that a failure sent the person to. */
+  /** The part of Settings that a failure or a chip sent the person to. */
   section = $state<Section | null>(null);
+  /** The list of to-dos that Today shows. */
+  list = $state<TodoList>('own');
+  opened = $state.raw<Opened | null>(null);
   /** The open conversation. Null until the list has been read. */
   thread = $state.raw<Thread | null>(null);
   /** Why there are no notices, while there are none. */
@@ -33,6 +58,10 @@ export class App {
   readonly downloads = new SvelteMap<string, Progress>();
 
   readonly preferences: Preferences;
+  readonly household: Household;
+  readonly clock = new Clock(() => this.household.me?.zoneInUse ?? undefined);
+  readonly holdings: Holdings;
+  readonly changes: Changes;
   readonly conversations: Remote<Conversation[]>;
   readonly devices: Remote<Devices>;
   readonly models: Remote<ModelInfo[]>;
@@ -43,6 +72,9 @@ export class App {
 
   constructor(readonly api: Api) {
     this.preferences = new Preferences(api);
+    this.household = new Household(api, (me, before) => void this.#become(me, before));
+    this.holdings = new Holdings(api, this.clock);
+    this.changes = new Changes(api, ({ kind }) => this.#itemsChanged(kind));
     this.conversations = new Remote(() => api.conversations());
     this.devices = new Remote(() => api.devices());
     this.models = new Remote(() => api.models());
@@ -64,19 +96,37 @@ export class App {
   }
 
   refresh = async (): Promise<void> => {
-    await Promise.all([this.preferences.saved.refresh(), this.conversations.refresh()]);
+    const needed = [this.preferences.saved, this.household.people, this.conversations];
+    await Promise.all(needed.map((remote) => remote.refresh()));
     this.#enter(this.thread?.id ?? this.#latestOpen());
+    this.holdings.allChanged();
     this.show(this.tab, this.section);
   };
 
   show(tab: Tab, section: Section | null = null): void {
+    if (tab !== this.tab) this.changes.dismiss();
     this.tab = tab;
     this.section = section;
     if (tab === 'talk') void this.#prepare();
-    else for (const remote of [this.devices, this.models, this.latency]) void remote.refresh();
+    if (tab === 'settings') void this.preferences.saved.refresh();
   }
 
   showSection = (section: Section): void => this.show('settings', section);
+
+  /** Goes to what a receipt is about, and opens it. */
+  async visit({ kind, itemId }: Receipt): Promise<void> {
+    try {
+      const opened = itemId === null ? null : await this.holdings.find(kind, itemId);
+      if (opened?.kind === 'todo') this.list = opened.item.list;
+      if (opened?.kind === 'event' && opened.item) {
+        this.holdings.agenda.goTo(toWhen(opened.item.start).day);
+      }
+      this.show(...PLACES[kind]);
+      this.opened = opened;
+    } catch (thrown) {
+      this.changes.fail(toFailure(thrown));
+    }
+  }
 
   /** Without an id, a new conversation. It joins the list at its first turn. */
   open(id: string = newId()): void {
@@ -84,19 +134,15 @@ export class App {
     this.show('talk');
   }
 
-  async finishFirstRun(change: Partial<Settings>, key: string | null = null): Promise<boolean> {
-    const saved = await this.preferences.change({ ...change, firstRunDone: true }, key);
+  async finishFirstRun(change: Partial<Settings>, keys?: Keys): Promise<boolean> {
+    const saved = await this.preferences.change({ ...change, firstRunDone: true }, keys);
     if (saved) this.show('talk');
     return saved;
   }
 
   async write(write: ConversationWrite): Promise<void> {
     const { action, conversationId } = write;
-    if (action === 'clear' || action === 'close') {
-      const thread = this.#threads.get(conversationId);
-      thread?.call.end();
-      thread?.composer.stop();
-    }
+    if (action === 'clear' || action === 'close') this.#threads.get(conversationId)?.stop();
     await this.writing.run(() => this.api.writeConversation(write));
     if (this.writing.failure) return;
 
@@ -104,6 +150,17 @@ export class App {
     if (conversationId !== this.thread?.id) return;
     if (action === 'clear') this.open(conversationId);
     if (action === 'close') this.open(this.#latestOpen());
+  }
+
+  /** Erases a conversation for good. */
+  async forget(id: string): Promise<void> {
+    this.#threads.get(id)?.stop();
+    await this.writing.run(() => this.changes.make(() => this.api.forget('conversation', id)));
+    if (this.writing.failure) return;
+
+    this.#threads.delete(id);
+    await this.conversations.refresh();
+    if (id === this.thread?.id) this.open(this.#latestOpen());
   }
 
   #latestOpen(): string {
@@ -124,6 +181,20 @@ export class App {
     await this.thread?.prepare();
   }
 
+  /** Another persona has a record of its own, of which nothing on the screen is part. */
+  async #become(me: Member, before: Member): Promise<void> {
+    if (me.persona === before.persona) return this.holdings.allChanged();
+    for (const thread of this.#threads.values()) thread.stop();
+    this.#threads.clear();
+    this.opened = null;
+    this.changes.dismiss();
+    this.holdings.forget();
+    this.holdings.allChanged();
+    this.conversations.forget();
+    await this.conversations.refresh();
+    this.#enter(this.#latestOpen());
+  }
+
   #receive(notice: Notice): void {
     switch (notice.type) {
       case 'connected':
@@ -137,18 +208,39 @@ export class App {
       case 'conversationChanged':
         void this.conversations.refresh();
         if (notice.conversationId === this.thread?.id) void this.thread.transcript.refresh();
-        if (this.tab === 'settings') void this.latency.refresh();
+        this.latency.changed();
+        if (this.tab === 'settings') void this.preferences.saved.refresh();
         break;
       case 'settingsChanged':
         void this.preferences.saved.refresh();
         break;
+      case 'peopleChanged':
+        void this.household.people.refresh();
+        this.household.tokens.changed();
+        break;
+      case 'itemsChanged':
+        this.#itemsChanged(notice.kind);
+        break;
+      case 'inboxChanged':
+        this.holdings.inbox.changed();
+        break;
     }
+  }
+
+  #itemsChanged(kind: ItemKind): void {
+    this.holdings.changed(kind);
+    if (kind === 'message') {
+      void this.conversations.refresh();
+      for (const { transcript } of this.#threads.values()) transcript.dropOlder();
+    }
+    const transcript = this.thread?.transcript;
+    if (kind === 'message' || transcript?.offersUndo(kind)) void transcript?.refresh();
   }
 
   #track(progress: Progress): void {
     if (progress.step === 'finished') {
       this.downloads.delete(progress.model);
-      if (this.tab === 'settings') void this.models.refresh();
+      this.models.changed();
     } else {
       this.downloads.set(progress.model, progress);
     }

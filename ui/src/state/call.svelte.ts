@@ -1,6 +1,6 @@
 import type { Api } from '../api';
 import { DISCONNECTED, toFailure } from '../failure';
-import type { CallEvent, CallState, Failure } from '../protocol';
+import type { Alert, CallEvent, CallState, Failure } from '../protocol';
 import type { Exchange } from './exchange';
 import type { Transcript } from './transcript.svelte';
 
@@ -18,6 +18,8 @@ export class Call {
   hearing = $state('');
   /** A failure that belongs to no recorded turn. */
   failure = $state.raw<Failure | null>(null);
+  /** What Skippy has said unasked, until it is put away. */
+  alerts = $state.raw<Alert[]>([]);
 
   readonly active = $derived(this.state !== 'idle');
   readonly replying = $derived(this.state === 'thinking' || this.state === 'speaking');
@@ -61,6 +63,10 @@ export class Call {
     }
   }
 
+  putAway(id: string): void {
+    this.alerts = this.alerts.filter((alert) => alert.id !== id);
+  }
+
   async #follow(signal: AbortSignal): Promise<void> {
     const onEvent = (event: CallEvent): void => this.#receive(event);
     const failure = await this.api
@@ -89,6 +95,13 @@ export class Call {
         break;
       case 'speaking':
         this.transcript.update(event.turnId, { reply: event.text });
+        break;
+      case 'receipt':
+        this.transcript.addReceipts(event.turnId, [event.receipt]);
+        break;
+      case 'alert':
+        this.putAway(event.alert.id);
+        this.alerts = [...this.alerts, event.alert];
         break;
       case 'timed':
         this.transcript.update(event.turnId, { timing: event.timing });

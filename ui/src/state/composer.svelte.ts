@@ -51,10 +51,14 @@ class TypedTurn {
       case 'text':
         this.reply += event.text;
         break;
+      case 'receipt':
+        if (this.turnId !== null) this.transcript.addReceipts(this.turnId, [event.receipt]);
+        break;
       case 'done':
         this.reply = event.answer.reply;
         this.done = true;
         this.#recordedAs(event.answer.turnId);
+        this.transcript.addReceipts(event.answer.turnId, event.answer.receipts);
         break;
       case 'failed':
         this.failure = event.error;

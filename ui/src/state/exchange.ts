@@ -1,4 +1,4 @@
-import type { Failure, Message, Timing } from '../protocol';
+import type { Failure, Message, Receipt, Timing } from '../protocol';
 
 /** One turn as the screen shows it. Either side may be empty. */
 export interface Exchange {
@@ -9,6 +9,7 @@ export interface Exchange {
   cutShort: boolean;
   timing: Timing | null;
   failure: Failure | null;
+  receipts: Receipt[];
   /** The reply is still arriving on this screen. */
   running: boolean;
 }
@@ -22,6 +23,7 @@ export function blankExchange(turnId: string, at: string = new Date().toISOStrin
     cutShort: false,
     timing: null,
     failure: null,
+    receipts: [],
     running: false,
   };
 }
@@ -29,10 +31,10 @@ export function blankExchange(turnId: string, at: string = new Date().toISOStrin
 /** Pairs the record's messages by turn, and lays over them what this screen saw as it happened. */
 export function toExchanges(messages: Message[], live: Exchange[]): Exchange[] {
   const turns = new Map<string, Exchange>();
-  for (const { turnId, at, role, text, cutShort, timing, failure } of messages) {
+  for (const { turnId, at, role, text, cutShort, timing, failure, receipts } of messages) {
     const turn = turns.get(turnId) ?? blankExchange(turnId, at);
     const side = role === 'user' ? { said: text } : { reply: text, cutShort, timing };
-    turns.set(turnId, { ...turn, ...side, failure });
+    turns.set(turnId, { ...turn, ...side, failure, receipts });
   }
   for (const seen of live) {
     const recorded = turns.get(seen.turnId);
@@ -50,6 +52,12 @@ function reconcile(recorded: Exchange, seen: Exchange): Exchange {
     cutShort,
     timing: recorded.timing ?? seen.timing,
     failure: recorded.failure ?? seen.failure,
+    receipts: joinReceipts(recorded.receipts, seen.receipts),
     running: seen.running,
   };
+}
+
+/** Each receipt once. The known ones win, as only the record learns of an undo. */
+export function joinReceipts(known: Receipt[], more: Receipt[]): Receipt[] {
+  return [...known, ...more.filter(({ id }) => !known.some((it) => it.id === id))];
 }

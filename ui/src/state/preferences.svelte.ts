@@ -1,7 +1,10 @@
 import type { Api } from '../api';
 import { toFailure } from '../failure';
-import type { Failure, Settings, SettingsView } from '../protocol';
+import type { Failure, Settings, SettingsChange, SettingsView } from '../protocol';
 import { Remote } from './task.svelte';
+
+/** A key that is left out is kept, and an empty one is removed. */
+export type Keys = Omit<SettingsChange, 'settings'>;
 
 /** The settings. A change shows at once, and is taken back if it cannot be saved. */
 export class Preferences {
@@ -31,18 +34,20 @@ export class Preferences {
   }
 
   /** Each save sends the whole of the settings, so they go one at a time. Says if it worked. */
-  change(change: Partial<Settings>, key: string | null = null): Promise<boolean> {
+  change(change: Partial<Settings>, keys: Keys = {}): Promise<boolean> {
     this.#unsaved = [...this.#unsaved, change];
     this.failure = null;
-    const saved = this.settled.then(() => this.#save(change, key));
+    const saved = this.settled.then(() => this.#save(change, keys));
     this.settled = saved;
     return saved;
   }
 
-  async #save(change: Partial<Settings>, key: string | null): Promise<boolean> {
+  async #save(change: Partial<Settings>, keys: Keys): Promise<boolean> {
     try {
       const { settings } = this.saved.value ?? (await this.api.settings());
-      this.saved.set(await this.api.saveSettings({ settings: { ...settings, ...change }, key }));
+      this.saved.set(
+        await this.api.saveSettings({ settings: { ...settings, ...change }, ...keys }),
+      );
       return true;
     } catch (thrown) {
       this.failure = toFailure(thrown);

@@ -1,3 +1,4 @@
+import { untrack } from 'svelte';
 import { toFailure } from '../failure';
 import type { Failure } from '../protocol';
 
@@ -32,14 +33,38 @@ export class Task {
 /** A value that Skippy holds, as it was last read. */
 export class Remote<Value> extends Task {
   value = $state.raw<Value | null>(null);
-  readonly #read: () => Promise<Value>;
+  #watchers = 0;
 
-  constructor(read: () => Promise<Value>) {
+  constructor(
+    private readonly read: () => Promise<Value>,
+    private readonly onreplace?: (value: Value, before: Value) => void,
+  ) {
     super();
-    this.#read = read;
   }
 
-  refresh = (): Promise<void> => this.run(this.#read, (value) => (this.value = value));
+  refresh = (): Promise<void> =>
+    this.run(this.read, (value) => {
+      const before = this.value;
+      this.value = value;
+      if (before !== null) this.onreplace?.(value, before);
+    });
+
+  /** Reads it now, and after each change until the returned function is called. */
+  watch(): () => void {
+    this.#watchers += 1;
+    if (this.#watchers === 1) untrack(() => void this.refresh());
+    return () => (this.#watchers -= 1);
+  }
+
+  /** It is out of date. What nobody is looking at is read when somebody next does. */
+  changed(): void {
+    if (this.#watchers > 0) void this.refresh();
+  }
+
+  forget(): void {
+    this.cancel();
+    this.value = null;
+  }
 
   /** Takes a value that is newer than any read in progress. */
   set(value: Value): void {

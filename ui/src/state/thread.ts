@@ -54,6 +54,11 @@ export class Thread {
     this.send(text);
   };
 
+  stop(): void {
+    this.call.end();
+    this.composer.stop();
+  }
+
   /** The most pressing failure that is not already shown beside the last turn. */
   get problem(): Problem | null {
     const { call, composer, preparing, transcript } = this;

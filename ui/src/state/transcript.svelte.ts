@@ -1,6 +1,6 @@
 import { PAGE_SIZE, type Api } from '../api';
-import type { Message } from '../protocol';
-import { blankExchange, toExchanges, type Exchange } from './exchange';
+import type { ItemKind, Message, Receipt } from '../protocol';
+import { blankExchange, joinReceipts, toExchanges, type Exchange } from './exchange';
 import { Task } from './task.svelte';
 
 /** What has been said in one conversation: the record, and the turns that are ahead of it. */
@@ -44,6 +44,12 @@ export class Transcript {
     );
   }
 
+  /** For when words were erased, as a refresh reads only the newest page again. */
+  dropOlder(): void {
+    this.hasOlder ||= this.#messages.length > PAGE_SIZE;
+    this.#messages = this.#messages.slice(-PAGE_SIZE);
+  }
+
   /** The person's words are in the record, and a reply is on its way. */
   begin(turnId: string, said: string): void {
     const others = this.#live.filter((turn) => turn.turnId !== turnId);
@@ -52,6 +58,18 @@ export class Transcript {
 
   update(turnId: string, change: Partial<Exchange>): void {
     this.#live = this.#live.map((turn) => (turn.turnId === turnId ? { ...turn, ...change } : turn));
+  }
+
+  addReceipts(turnId: string, more: Receipt[]): void {
+    const known = this.#live.find((turn) => turn.turnId === turnId)?.receipts ?? [];
+    this.update(turnId, { receipts: joinReceipts(known, more) });
+  }
+
+  /** A chip on the screen would be wrong if a change to this kind of item had been undone. */
+  offersUndo(kind: ItemKind): boolean {
+    return this.exchanges.some(({ receipts }) =>
+      receipts.some((receipt) => receipt.kind === kind && receipt.undo === 'possible'),
+    );
   }
 
   finish(turnId: string, change: Partial<Exchange> = {}): void {

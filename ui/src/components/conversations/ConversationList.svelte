@@ -26,9 +26,11 @@
     {#each conversations as conversation (conversation.id)}
       <ConversationRow
         {conversation}
+        day={app.clock.dayOf(conversation.updatedAt)}
         current={conversation.id === app.thread?.id}
         onopen={() => open(conversation.id)}
         onwrite={(write: ConversationWrite) => app.write(write)}
+        onforget={() => app.forget(conversation.id)}
       />
     {/each}
   </ul>

@@ -1,20 +1,21 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
-  import { day } from '../../format';
   import type { Conversation, ConversationWrite } from '../../protocol';
   import { focus } from '../shared/focus';
 
   interface Props {
     conversation: Conversation;
+    day: string;
     current: boolean;
     onopen: () => void;
     onwrite: (write: ConversationWrite) => unknown;
+    onforget: () => unknown;
   }
 
-  const { conversation, current, onopen, onwrite }: Props = $props();
-  const { id: conversationId, title, updatedAt, closed } = $derived(conversation);
+  const { conversation, day, current, onopen, onwrite, onforget }: Props = $props();
+  const { id: conversationId, title, closed } = $derived(conversation);
 
-  let panel = $state<'actions' | 'rename' | 'clear' | null>(null);
+  let panel = $state<'actions' | 'rename' | 'clear' | 'forget' | null>(null);
   let newTitle = $state('');
   let more: HTMLButtonElement;
 
@@ -26,6 +27,11 @@
   function write(action: 'clear' | 'close' | 'reopen'): void {
     fold();
     onwrite({ conversationId, action });
+  }
+
+  function forget(): void {
+    fold();
+    onforget();
   }
 
   function startRenaming(): void {
@@ -50,7 +56,7 @@
   <div class="head">
     <button class="open" aria-current={current} onclick={onopen}>
       <span class="title truncate" dir="auto">{title}</span>
-      <span class="hint">{day(updatedAt)}</span>
+      <span class="hint">{day}</span>
     </button>
     <button
       class="button quiet icon"
@@ -70,6 +76,7 @@
       <button class="button small" onclick={() => write(closed ? 'reopen' : 'close')}>
         {closed ? 'Reopen' : 'Close'}
       </button>
+      <button class="button small" onclick={() => (panel = 'forget')}>Forget</button>
     </div>
   {:else if panel === 'rename'}
     <form class="panel row" onsubmit={rename}>
@@ -89,6 +96,14 @@
         Empty the screen and start afresh? The messages stay in the record on this computer.
       </p>
       <button class="button small primary" onclick={() => write('clear')}>Clear</button>
+      <button class="button small quiet" onclick={fold}>Cancel</button>
+    </div>
+  {:else if panel === 'forget'}
+    <div class="panel row">
+      <p class="hint" tabindex="-1" {@attach focus}>
+        Erase every message in this conversation for good? That cannot be undone.
+      </p>
+      <button class="button small danger" onclick={forget}>Forget</button>
       <button class="button small quiet" onclick={fold}>Cancel</button>
     </div>
   {/if}

@@ -1,18 +1,18 @@
 <script lang="ts">
   import { size } from '../../format';
-  import type { ModelInfo, ModelKind } from '../../protocol';
+  import type { ModelInfo } from '../../protocol';
   import Option from './Option.svelte';
 
   interface Props {
     models: ModelInfo[];
-    kind: ModelKind;
+    kind: keyof typeof LABELS;
     chosen: string;
     onchoose: (id: string) => unknown;
   }
 
   const { models, kind, chosen, onchoose }: Props = $props();
 
-  const LABELS: Record<ModelKind, string> = {
+  const LABELS = {
     hearing: 'Hearing model',
     voice: 'Voice',
     language: 'Built-in model',

@@ -15,6 +15,8 @@
   const SECTION_LABELS: Record<Section, string> = {
     devices: 'Choose devices',
     model: 'Model settings',
+    spending: 'Change the cap',
+    memory: 'Memory',
   };
 
   const remedy = $derived(REMEDIES[failure.code]);

@@ -1,4 +1,4 @@
-<!-- @component Shows a remote value, or why it cannot yet. -->
+<!-- @component Shows a remote value, or why it cannot yet, and keeps it current meanwhile. -->
 <script lang="ts" generics="Value">
   import type { Snippet } from 'svelte';
   import type { Remote } from '../../state/task.svelte';
@@ -11,6 +11,8 @@
   }
 
   const { remote, waiting, children }: Props = $props();
+
+  $effect(() => remote.watch());
 </script>
 
 {#if remote.failure}

@@ -1,56 +1,89 @@
 <script lang="ts">
   import Timer from '@lucide/svelte/icons/timer';
-  import type { Section } from '../../failure';
   import { seconds } from '../../format';
+  import type { App } from '../../state/app.svelte';
   import type { Exchange } from '../../state/exchange';
   import FailureNote from '../shared/FailureNote.svelte';
   import Bubble from './Bubble.svelte';
+  import Chip from './Chip.svelte';
   import Waterfall from './Waterfall.svelte';
+  import Why from './Why.svelte';
 
   interface Props {
+    app: App;
     exchange: Exchange;
     /** Only the last turn can be tried again. An earlier failure is history. */
     retry?: () => void;
-    onsection: (section: Section) => void;
   }
 
-  const { exchange, retry, onsection }: Props = $props();
-  const { said, reply, timing, cutShort, failure, running } = $derived(exchange);
+  const { app, exchange, retry }: Props = $props();
+  const { turnId, said, reply, timing, cutShort, failure, receipts, running } = $derived(exchange);
 
-  let showStages = $state(false);
+  let panel = $state<'stages' | 'why' | null>(null);
+
+  function toggle(wanted: typeof panel): void {
+    panel = panel === wanted ? null : wanted;
+  }
 </script>
+
+{#snippet chips()}
+  {#if receipts.length > 0}
+    <ul aria-label="What changed">
+      {#each receipts as receipt (receipt.id)}<Chip {app} {receipt} />{/each}
+    </ul>
+  {/if}
+{/snippet}
 
 {#if said}<Bubble role="user" text={said} />{/if}
 
 {#if reply}
   <Bubble role="assistant" text={reply.trim()}>
+    {@render chips()}
     <div class="details">
       {#if timing}
         <button
           data-testid="latency"
           data-ms={timing.totalMs}
           aria-label="Answered in {seconds(timing.totalMs)}. Stages"
-          aria-expanded={showStages}
-          onclick={() => (showStages = !showStages)}
+          aria-expanded={panel === 'stages'}
+          onclick={() => toggle('stages')}
         >
           <Timer size={14} />{seconds(timing.totalMs)}
         </button>
       {/if}
+      {#if !running}
+        <button data-testid="ask-why" aria-expanded={panel === 'why'} onclick={() => toggle('why')}>
+          Why?
+        </button>
+      {/if}
       {#if cutShort && !failure}<span>Stopped early</span>{/if}
     </div>
-    {#if timing && showStages}<Waterfall {timing} />{/if}
+    {#if timing && panel === 'stages'}<Waterfall {timing} />{/if}
+    {#if panel === 'why'}<Why api={app.api} {turnId} />{/if}
   </Bubble>
-{:else if running}
-  <div class="dots" role="img" aria-label="Skippy is thinking"><i></i><i></i><i></i></div>
+{:else}
+  {#if running}
+    <div class="dots" role="img" aria-label="Skippy is thinking"><i></i><i></i><i></i></div>
+  {/if}
+  {@render chips()}
 {/if}
 
 {#if failure && retry}
-  <FailureNote {failure} {retry} {onsection} />
+  <FailureNote {failure} {retry} onsection={app.showSection} />
 {:else if failure}
   <p class="hint past">This one failed. {failure.message}</p>
 {/if}
 
 <style>
+  ul {
+    display: flex;
+    flex-direction: column;
+    align-items: start;
+    gap: 0.3rem;
+    max-width: 100%;
+    margin-top: 0.4rem;
+  }
+
   .details {
     display: flex;
     align-items: center;

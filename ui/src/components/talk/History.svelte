@@ -1,27 +1,20 @@
 <script lang="ts">
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import { tick, untrack } from 'svelte';
-  import type { Section } from '../../failure';
-  import { day } from '../../format';
+  import type { App } from '../../state/app.svelte';
   import type { Thread } from '../../state/thread';
   import FailureNote from '../shared/FailureNote.svelte';
   import Bubble from './Bubble.svelte';
   import ExchangeView from './ExchangeView.svelte';
   import Welcome from './Welcome.svelte';
 
-  interface Props {
-    thread: Thread;
-    name: string;
-    onsection: (section: Section) => void;
-  }
-
-  const { thread, name, onsection }: Props = $props();
+  const { app, thread, name }: { app: App; thread: Thread; name: string } = $props();
 
   const NEAR_END_PX = 48;
 
   const { transcript, composer, call } = $derived(thread);
   const { exchanges, reading, readingOlder } = $derived(transcript);
-  const days = $derived(exchanges.map(({ at }) => day(at)));
+  const days = $derived(exchanges.map(({ at }) => app.clock.dayOf(at)));
   const empty = $derived(exchanges.length === 0 && !call.hearing && !composer.sending);
 
   let scroller: HTMLElement;
@@ -86,9 +79,9 @@
         {const last = $derived(index === exchanges.length - 1)}
         {#if days[index] !== days[index - 1]}<p class="day">{days[index]}</p>{/if}
         <ExchangeView
+          {app}
           {exchange}
           retry={last ? () => thread.send(exchange.said) : undefined}
-          {onsection}
         />
       {/each}
 

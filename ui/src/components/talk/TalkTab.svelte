@@ -10,6 +10,7 @@
   import FailureNote from '../shared/FailureNote.svelte';
   import ComposerField from './ComposerField.svelte';
   import History from './History.svelte';
+  import SpokenAlert from './SpokenAlert.svelte';
   import TalkControl from './TalkControl.svelte';
 
   const { app, thread, name }: { app: App; thread: Thread; name: string } = $props();
@@ -50,7 +51,7 @@
     </header>
 
     {#key thread}
-      <History {thread} {name} onsection={app.showSection} />
+      <History {app} {thread} {name} />
     {/key}
 
     <footer class="column">
@@ -58,6 +59,9 @@
         {#if conversation?.closed}
           <p class="hint closed">This conversation is closed. Say or type anything to reopen it.</p>
         {/if}
+        {#each thread.call.alerts as alert (alert.id)}
+          <SpokenAlert {alert} dismiss={() => thread.call.putAway(alert.id)} />
+        {/each}
         {#if problem}<FailureNote {...problem} onsection={app.showSection} />{/if}
         <Downloads downloads={[...app.downloads.values()]} />
       </div>

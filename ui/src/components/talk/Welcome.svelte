@@ -10,9 +10,9 @@
   const { name, state, onpick }: Props = $props();
 
   const OPENERS = [
-    'What can we cook with eggs and rice?',
+    'What’s on this week?',
+    'Add milk to the shopping list',
     'Think of a game for a rainy day',
-    'Why is the sky blue?',
   ];
 </script>
 

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Device, Devices, Settings } from '../../protocol';
-  import type { App } from '../../state/app.svelte';
-  import Loaded from '../shared/Loaded.svelte';
+  import type { Device, Devices, Settings } from '../../../protocol';
+  import type { App } from '../../../state/app.svelte';
+  import Loaded from '../../shared/Loaded.svelte';
 
   const { app, settings }: { app: App; settings: Settings } = $props();
 </script>

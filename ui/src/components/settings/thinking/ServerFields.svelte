@@ -1,28 +1,36 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Api } from '../../api';
-  import type { Server, SettingsView } from '../../protocol';
-  import { PRESETS, ServerForm } from '../../state/server-form.svelte';
-  import FailureNote from '../shared/FailureNote.svelte';
+  import type { Api } from '../../../api';
+  import type { Server, SettingsView, Thinker } from '../../../protocol';
+  import type { Keys } from '../../../state/preferences.svelte';
+  import { PRESETS, ServerForm } from '../../../state/server-form.svelte';
+  import FailureNote from '../../shared/FailureNote.svelte';
 
   interface Props {
     api: Api;
     view: SettingsView;
-    /** A null key keeps the stored one, and an empty key removes it. Says whether it was saved. */
-    onsave: (server: Server, key: string | null) => Promise<boolean>;
+    saved: Server | null;
+    onsave: (thinker: Thinker, keys: Keys) => Promise<boolean>;
   }
 
-  const { api, view, onsave }: Props = $props();
+  const { api, view, saved, onsave }: Props = $props();
 
-  const form = untrack(() => new ServerForm(api, view.settings.server));
-  const saved = $derived(view.settings.server);
+  const form = untrack(() => new ServerForm(api, saved));
   const sameAddress = $derived(saved?.url === form.url.trim());
-  const keyStored = $derived(view.hasKey && sameAddress);
+  const keyStored = $derived(view.serversWithKeys.includes(form.url.trim()));
   const inUse = $derived(sameAddress && (saved?.model ?? '') === form.model.trim() && !form.newKey);
+
+  /** A null key keeps the stored one, and an empty key removes it. */
+  function save({ url, model }: Server, key: string | null): Promise<boolean> {
+    return onsave(
+      { provider: 'server', url, model },
+      key === null ? {} : { serverKeys: { [url]: key } },
+    );
+  }
 
   async function submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    if (form.server && (await onsave(form.server, form.newKey))) form.key = '';
+    if (form.server && (await save(form.server, form.newKey))) form.key = '';
   }
 </script>
 
@@ -74,8 +82,8 @@
     >
       {form.checking.running ? 'Checking…' : 'Check the server'}
     </button>
-    {#if saved && keyStored}
-      <button class="button small quiet" type="button" onclick={() => onsave(saved, '')}>
+    {#if saved && sameAddress && keyStored}
+      <button class="button small quiet" type="button" onclick={() => save(saved, '')}>
         Remove the key
       </button>
     {/if}

@@ -1,11 +1,11 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
-  import type { ModelInfo, Settings } from '../../protocol';
-  import type { App } from '../../state/app.svelte';
-  import { Task } from '../../state/task.svelte';
-  import FailureNote from '../shared/FailureNote.svelte';
-  import Loaded from '../shared/Loaded.svelte';
-  import ModelChoice from './ModelChoice.svelte';
+  import type { ModelInfo, Settings } from '../../../protocol';
+  import type { App } from '../../../state/app.svelte';
+  import { Task } from '../../../state/task.svelte';
+  import FailureNote from '../../shared/FailureNote.svelte';
+  import Loaded from '../../shared/Loaded.svelte';
+  import ModelChoice from '../ModelChoice.svelte';
 
   const { app, settings }: { app: App; settings: Settings } = $props();
 

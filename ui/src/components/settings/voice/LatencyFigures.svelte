@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { seconds } from '../../format';
-  import type { Latency } from '../../protocol';
-  import type { Remote } from '../../state/task.svelte';
-  import Loaded from '../shared/Loaded.svelte';
+  import { seconds } from '../../../format';
+  import type { Latency } from '../../../protocol';
+  import type { Remote } from '../../../state/task.svelte';
+  import Loaded from '../../shared/Loaded.svelte';
 
   const { remote }: { remote: Remote<Latency> } = $props();
 </script>

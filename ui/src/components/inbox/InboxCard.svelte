@@ -1,0 +1,51 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Task } from '../../state/task.svelte';
+  import FailureNote from '../shared/FailureNote.svelte';
+
+  interface Props {
+    heading: string;
+    when: string;
+    text: string;
+    /** The answer that is on its way. */
+    task: Task;
+    /** The buttons. */
+    children: Snippet;
+  }
+
+  const { heading, when, text, task, children }: Props = $props();
+  const id = $props.id();
+</script>
+
+<li class="card stack">
+  <div>
+    <p class="row hint"><strong>{heading}</strong> {when}</p>
+    <p {id} class="text" dir="auto">{text}</p>
+  </div>
+  {#if task.failure}<FailureNote failure={task.failure} />{/if}
+  <fieldset class="row" aria-labelledby={id} disabled={task.running}>
+    {@render children()}
+  </fieldset>
+</li>
+
+<style>
+  li {
+    gap: 0.75rem;
+  }
+
+  .hint {
+    justify-content: space-between;
+    row-gap: 0;
+  }
+
+  strong {
+    color: var(--accent);
+    font-weight: 800;
+  }
+
+  .text {
+    margin-top: 0.25rem;
+    font-size: var(--text-talk);
+    white-space: pre-wrap;
+  }
+</style>

@@ -1,0 +1,39 @@
+<script lang="ts">
+  import type { ModelInfo, SettingsView } from '../../../protocol';
+  import type { App } from '../../../state/app.svelte';
+  import Group from '../../shared/Group.svelte';
+  import Loaded from '../../shared/Loaded.svelte';
+  import ModelChoice from '../ModelChoice.svelte';
+  import DeviceSettings from './DeviceSettings.svelte';
+  import LatencyFigures from './LatencyFigures.svelte';
+  import VoiceSettings from './VoiceSettings.svelte';
+
+  const { app, view }: { app: App; view: SettingsView } = $props();
+  const { settings } = $derived(view);
+
+  // The devices have no fixed place until what is above them has loaded.
+  const placed = $derived((app.latency.value ?? app.latency.failure) !== null);
+</script>
+
+<Group title="How quickly Skippy answers"><LatencyFigures remote={app.latency} /></Group>
+
+{#if view.canChange}
+  <Group title="Microphone and loudspeaker" wanted={placed && app.section === 'devices'}>
+    <DeviceSettings {app} {settings} />
+  </Group>
+
+  <Group title="Voice"><VoiceSettings {app} {settings} /></Group>
+
+  <Group title="Hearing">
+    <Loaded remote={app.models} waiting="Looking up the models…">
+      {#snippet children(models: ModelInfo[])}
+        <ModelChoice
+          {models}
+          kind="hearing"
+          chosen={settings.hearing}
+          onchoose={(hearing: string) => app.preferences.change({ hearing })}
+        />
+      {/snippet}
+    </Loaded>
+  </Group>
+{/if}

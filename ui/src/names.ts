@@ -1,0 +1,47 @@
+// What the screen calls the protocol's choices, in the order in which it offers them.
+
+import type { Cadence, Column, Tier, TodoList } from './protocol';
+
+export interface Named<Value> {
+  value: Value;
+  name: string;
+}
+
+export const LISTS: Named<TodoList>[] = [
+  { value: 'own', name: 'Mine' },
+  { value: 'family', name: 'Family' },
+  { value: 'shopping', name: 'Shopping' },
+];
+
+export const COLUMNS: Named<Column>[] = [
+  { value: 'todo', name: 'To do' },
+  { value: 'inProgress', name: 'In progress' },
+  { value: 'done', name: 'Done' },
+];
+
+/** Events repeat by the same words as reminders. */
+export const REPEATS: Named<Cadence>[] = [
+  { value: 'daily', name: 'Every day' },
+  { value: 'weekdays', name: 'Every weekday' },
+  { value: 'weekly', name: 'Every week' },
+  { value: 'fortnightly', name: 'Every two weeks' },
+  { value: 'monthly', name: 'Every month' },
+  { value: 'yearly', name: 'Every year' },
+];
+
+export const TIERS: Named<Tier>[] = [
+  { value: 'everyday', name: 'Everyday' },
+  { value: 'deep', name: 'Deep' },
+  { value: 'superDeep', name: 'Super deep' },
+];
+
+export function nameOf<Value>(names: Named<Value>[], value: Value): string {
+  return names.find((it) => it.value === value)?.name ?? '';
+}
+
+/** What each tier asks Anthropic for, unless a model is named. */
+export const CLAUDE: Record<Tier, string> = {
+  everyday: 'Sonnet',
+  deep: 'Opus',
+  superDeep: 'Fable',
+};

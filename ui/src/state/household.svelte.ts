@@ -1,0 +1,33 @@
+import type { Api } from '../api';
+import type { Member, People, Profile, TokenInfo } from '../protocol';
+import { Remote, Task } from './task.svelte';
+
+/** Who lives here, and which of them is at this screen. */
+export class Household {
+  readonly people: Remote<People>;
+  readonly tokens: Remote<TokenInfo[]>;
+  readonly saving = new Task();
+
+  constructor(
+    private readonly api: Api,
+    /** Called whenever the people have been read again. */
+    onchange: (me: Member, before: Member) => void,
+  ) {
+    this.tokens = new Remote(() => api.tokens());
+    this.people = new Remote(
+      () => api.people(),
+      ({ me }, before) => onchange(me, before.me),
+    );
+  }
+
+  get me(): Member | null {
+    return this.people.value?.me ?? null;
+  }
+
+  /** Says whether it worked. */
+  async change(profile: Profile): Promise<boolean> {
+    await this.saving.run(() => this.api.changeProfile(profile));
+    await this.people.refresh();
+    return this.saving.failure === null;
+  }
+}

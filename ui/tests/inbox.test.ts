@@ -1,0 +1,41 @@
+import { screen } from '@testing-library/svelte';
+import { expect, test } from 'vitest';
+import { DISK_FULL, FakeSkippy, receipt, refuse } from './fake';
+import { goTo, press, show } from './person';
+
+const AT = '2026-03-01T09:00:00Z';
+const ALERT = { id: 'a', itemId: 'i', heading: 'Reminder', text: 'Bins', due: AT, late: false };
+const APPROVAL = { id: 'p', summary: 'Forget it.', tool: 'forget', arguments: {}, askedAt: AT };
+
+test('the tab counts what waits, from any other tab, until it is answered', async () => {
+  const skippy = await show();
+  skippy.inbox.alerts = [ALERT];
+  await skippy.announce({ type: 'inboxChanged' });
+  skippy.inbox.approvals = [APPROVAL];
+  await skippy.announce({ type: 'itemsChanged', kind: 'approval' });
+  expect(screen.getByTestId('tab-inbox')).toHaveAccessibleName('Inbox, 2 waiting');
+
+  skippy.routes['POST /api/inbox-write'] = () => {
+    skippy.inbox.approvals = [];
+    return receipt('r', { kind: 'fact', undo: 'impossible' });
+  };
+  await goTo('inbox');
+  await press('Approve');
+  expect(skippy.posted('/api/inbox-write')).toEqual([{ action: 'approve', id: 'p' }]);
+  expect(screen.getByTestId('tab-inbox')).toHaveAccessibleName('Inbox, 1 waiting');
+});
+
+test('a reminder is put away only once its next one is set', async () => {
+  const skippy = new FakeSkippy();
+  skippy.inbox.alerts = [ALERT];
+  skippy.routes['POST /api/inbox-write'] = () => null;
+  skippy.routes['POST /api/reminder-write'] = refuse(DISK_FULL);
+  await show(skippy, 'inbox');
+  await press(/^Again/);
+  expect(screen.getByRole('alert')).toHaveTextContent(DISK_FULL.message);
+  expect(skippy.posted('/api/inbox-write')).toEqual([]);
+
+  skippy.routes['POST /api/reminder-write'] = () => receipt('r', { kind: 'reminder' });
+  await press(/^Again/);
+  expect(skippy.posted('/api/inbox-write')).toEqual([{ action: 'dismiss', id: 'a' }]);
+});
