@@ -155,8 +155,8 @@ def matching(ask):
 
 def test_the_verdict_holds_when_all_agree_and_nothing_was_refused():
     outcomes = {ask.name: matching(ask) for ask in asks.ASKS}
-    assert all(asks.judge(outcomes, []).values())
-    assert not all(asks.judge(outcomes, ["prefill"]).values())
+    assert asks.judge(outcomes, []).holds
+    assert not asks.judge(outcomes, ["prefill"]).holds
 
 
 def served_otherwise(**change):
@@ -182,4 +182,4 @@ def served_otherwise(**change):
 def test_any_disagreement_fails_the_verdict(spoil):
     outcomes = {ask.name: matching(ask) for ask in asks.ASKS}
     spoil(outcomes["override"])
-    assert not all(asks.judge(outcomes, []).values())
+    assert not asks.judge(outcomes, []).holds

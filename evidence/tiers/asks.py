@@ -1,9 +1,10 @@
 """The five asks, and whether three accounts of each agree: the fake's, the answer, the trace."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import household
+from finding import Finding
 from tiers import service
 from tiers.rules import FABLE, OPUS, SONNET, Json
 from tiers.service import SNAPSHOT, Serving
@@ -62,8 +63,7 @@ class Outcome:
     trace: Json
 
 
-def measure(skippy: Path) -> tuple[dict[str, Outcome], list[str]]:
-    """What came of each ask, and why the fake refused any request."""
+def measure(skippy: Path) -> Finding:
     outcomes = {}
     with service.running() as fake:
         env = {"ANTHROPIC_API_KEY": service.KEY, "ANTHROPIC_BASE_URL": fake.url}
@@ -74,14 +74,15 @@ def measure(skippy: Path) -> tuple[dict[str, Outcome], list[str]]:
                     answer = server.chat(ask.text)
                     trace = server.get("/api/trace", turnId=answer["turnId"])
                     outcomes[ask.name] = Outcome(fake.servings[before:], answer, trace)
-    return outcomes, fake.refusals
+    return judge(outcomes, fake.refusals)
 
 
-def judge(outcomes: dict[str, Outcome], refusals: list[str]) -> dict[str, bool]:
+def judge(outcomes: dict[str, Outcome], refusals: list[str]) -> Finding:
     targets = {"the service refused no request": not refusals}
     for ask in ASKS:
         targets |= {f"{ask.name}: {it}": met for it, met in check(ask, outcomes[ask.name]).items()}
-    return targets
+    servings = {name: list(map(asdict, outcome.servings)) for name, outcome in outcomes.items()}
+    return Finding({"servings": servings, "refusals": refusals}, targets)
 
 
 def check(ask: Ask, outcome: Outcome) -> dict[str, bool]:

@@ -73,6 +73,10 @@ impl Prompt {
             json!({ "role": role, "content": if ends_a_prefix { marked(blocks) } else { json!(blocks) } })
         });
         let mut body = json!({ "messages": Value::from_iter(messages) });
+        if self.earlier == 0 {
+            // A first message opens with what is recalled, which outlasts a change of its words.
+            body["messages"][0]["content"][0]["cache_control"] = mark();
+        }
         for (field, blocks) in [("tools", &self.tools), ("system", &self.system)] {
             if !blocks.is_empty() {
                 body[field] = marked(blocks);
@@ -108,13 +112,17 @@ fn text(words: &str) -> Value {
     json!({ "type": "text", "text": words })
 }
 
+fn mark() -> Value {
+    json!({ "type": "ephemeral" })
+}
+
 fn marked(blocks: &[Value]) -> Value {
     let mut blocks = blocks.to_vec();
     // Thinking takes no mark.
     let is_markable =
         |block: &&mut Value| !block["type"].as_str().is_some_and(|kind| kind.ends_with("thinking"));
     if let Some(Value::Object(last)) = blocks.iter_mut().rev().find(is_markable) {
-        last.insert("cache_control".into(), json!({ "type": "ephemeral" }));
+        last.insert("cache_control".into(), mark());
     }
     blocks.into()
 }

@@ -111,6 +111,13 @@ async fn each_step_and_turn_finds_a_prefix_that_the_last_one_marked() {
 }
 
 #[tokio::test]
+async fn what_a_first_message_recalls_is_cached_apart_from_its_words() {
+    let first = person([text("Yesterday…"), text("(noon)"), text("Milk")]);
+    let marks = blocks(&sent(with_a_tool([first])).await).into_iter().map(|(_, marked)| marked);
+    assert_eq!(Vec::from_iter(marks), [true, true, true, false, true]);
+}
+
+#[tokio::test]
 async fn thinking_goes_back_unchanged_but_only_where_it_was_signed() {
     let redacted = json!({ "type": "redacted_thinking", "data": "sealed" });
     let first = [thinking(), block(redacted.clone(), &[]), tool_use("a", &["{}"])];
