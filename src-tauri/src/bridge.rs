@@ -8,12 +8,15 @@ use std::{
 use futures::StreamExt;
 use serde::Deserialize;
 use serde_json::Value;
+use skippy_client::Client;
 use skippy_doors::Link;
 use skippy_protocol::Result;
 use tauri::{AppHandle, Manager, State, async_runtime, ipc::Channel};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 pub struct Bridge {
+    /// Cancelled when the app quits.
+    pub closing: CancellationToken,
     link: Link,
     streams: Mutex<HashMap<String, DropGuard>>,
 }
@@ -27,7 +30,11 @@ pub enum Method {
 
 impl Bridge {
     pub fn new(link: Link) -> Self {
-        Self { link, streams: Mutex::default() }
+        Self { closing: CancellationToken::new(), link, streams: Mutex::default() }
+    }
+
+    pub async fn client(&self) -> Result<Client> {
+        self.link.client().await
     }
 
     pub fn close_streams(&self) {
@@ -35,6 +42,7 @@ impl Bridge {
     }
 
     pub async fn close(&self) {
+        self.closing.cancel();
         self.close_streams();
         self.link.close().await;
     }
@@ -51,7 +59,7 @@ pub async fn request(
     path: String,
     body: Option<Value>,
 ) -> Result<Value> {
-    let client = bridge.link.client().await?;
+    let client = bridge.client().await?;
     match method {
         Method::Get => client.get(&path).await,
         Method::Post => client.post(&path, &body).await,
@@ -72,7 +80,7 @@ pub async fn stream(
     let closed = CancellationToken::new();
     bridge.streams().insert(id.clone(), closed.clone().drop_guard());
     let open = async {
-        let client = bridge.link.client().await?;
+        let client = bridge.client().await?;
         match method {
             Method::Get => client.get_events(&path).await,
             Method::Post => client.post_events(&path, &body).await,

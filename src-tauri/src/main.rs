@@ -1,6 +1,7 @@
 //! Skippy's window: the front end, and a bridge from it to the router.
 
 mod bridge;
+mod notifications;
 
 use std::{error::Error, io};
 
@@ -13,7 +14,11 @@ use crate::bridge::Bridge;
 fn main() -> Result<(), Box<dyn Error>> {
     tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(LevelFilter::WARN).init();
     tauri::Builder::default()
-        .manage(Bridge::new(Link::new(Home::from_env()?)))
+        .manage(Bridge::new(Link::resident(Home::from_env()?)))
+        .setup(|app| {
+            async_runtime::spawn(notifications::run(app.handle().clone()));
+            Ok(())
+        })
         .invoke_handler(tauri::generate_handler![
             bridge::request,
             bridge::stream,

@@ -48,7 +48,10 @@ pub async fn run(session: &Session, options: Options) -> Result<()> {
     match view.failure {
         Some(code) => Err(Error::new(code, "Not everything in the recording was answered.")),
         None if view.heard_anything => Ok(()),
-        None => Ok(console::remark("Skippy heard no words in the recording.\n")),
+        None => {
+            console::remark("Skippy heard no words in the recording.\n");
+            Ok(())
+        }
     }
 }
 
@@ -103,9 +106,15 @@ impl View {
             event if self.json && self.listening => serde_json::json!(event).to_string(),
             CallEvent::Recorded { text, .. } => format!("You: {text}"),
             CallEvent::Timed { timing, .. } => {
-                return Ok(console::remark(format_args!("({} ms)\n", timing.total_ms)));
+                console::remark(format_args!("({} ms)\n", timing.total_ms));
+                return Ok(());
             }
             CallEvent::Replied { text, .. } if !text.is_empty() => format!("Skippy: {text}"),
+            CallEvent::Alert { alert } => format!("Skippy: {}", alert.in_words()),
+            CallEvent::Receipt { receipt, .. } => {
+                console::remark(format_args!("[{}]\n", receipt.summary));
+                return Ok(());
+            }
             _ => return Ok(()),
         };
         // Whoever waited for `listening` may have stopped reading, and the call is still wanted.

@@ -2,14 +2,13 @@
 
 use std::{sync::Arc, time::Duration};
 
-use futures::future::try_join;
 use skippy_audio::{AudioFile, Endpoint, devices, files};
 use skippy_protocol::{
     CallEvent, Error, ErrorCode, Result,
-    app::{CallFiles, CallRequest},
+    app::{CallFiles, CallRequest, Settings},
 };
 use skippy_store::Person;
-use skippy_voice::{Call, Hearing, Voice};
+use skippy_voice::{Alerts, Call};
 use tokio::{
     sync::{
         Mutex, MutexGuard,
@@ -18,7 +17,7 @@ use tokio::{
     time::timeout,
 };
 
-use crate::{Preferences, household::Household};
+use crate::household::Household;
 
 /// A call that has just been ended needs a moment to close its devices.
 const HANDOVER: Duration = Duration::from_secs(1);
@@ -64,14 +63,6 @@ impl Household {
         receiver
     }
 
-    pub async fn speech_models(&self, preferences: &Preferences) -> Result<(Hearing, Voice)> {
-        try_join(
-            self.speech.hearing(&self.cache, preferences),
-            self.speech.voice(&self.cache, preferences),
-        )
-        .await
-    }
-
     async fn call(
         &self,
         person: Person,
@@ -79,7 +70,7 @@ impl Household {
         events: UnboundedSender<CallEvent>,
     ) -> Result<()> {
         let CallRequest { conversation_id, surface, files } = request;
-        let preferences = self.setup().await.preferences;
+        let settings = self.settings().await;
         let (tap, taps) = unbounded_channel();
         let line = if files.is_none() { Some(self.line.take().await?) } else { None };
         if line.is_some() {
@@ -91,9 +82,9 @@ impl Household {
             match &files {
                 Some(files) => drop(AudioFile::open(&files.input)?),
                 None if self.speech.is_loaded() => {}
-                None => devices::try_microphone(preferences.microphone.clone()).await?,
+                None => devices::try_microphone(settings.microphone.clone()).await?,
             }
-            let models = self.speech_models(&preferences).await?;
+            let models = self.speech_models(&person).await?;
             // The model may be back by the time that it is asked, and the words are kept if not.
             if let Err(error) = self.warm(&person, &conversation_id).await {
                 let _ = events.send(CallEvent::Failed { error });
@@ -105,6 +96,8 @@ impl Household {
             () = events.closed() => return Ok(()),
         };
 
+        let (alerts, outlet) = Alerts::with_outlet();
+        let _registration = self.outlets.register(person.id, outlet);
         let call = Call {
             brain: self.mind.brain_for(person),
             recogniser: Arc::new(hearing),
@@ -112,15 +105,16 @@ impl Household {
             conversation_id,
             surface,
             taps,
+            alerts,
             events,
         };
-        call.run(endpoint(files, preferences)?).await
+        call.run(endpoint(files, settings)?).await
     }
 }
 
-fn endpoint(call_files: Option<CallFiles>, preferences: Preferences) -> Result<Endpoint> {
+fn endpoint(call_files: Option<CallFiles>, settings: Settings) -> Result<Endpoint> {
     match call_files {
         Some(CallFiles { input, output }) => files::open(&input, &output),
-        None => devices::open(preferences.microphone, preferences.loudspeaker),
+        None => devices::open(settings.microphone, settings.loudspeaker),
     }
 }

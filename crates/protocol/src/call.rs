@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Receipt, Timing};
+use crate::{Alert, Error, Receipt, Timing};
 
 /// What a spoken call streams. `Ended` is the last event.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,6 +43,10 @@ pub enum CallEvent {
     Replied {
         turn_id: String,
         text: String,
+    },
+    /// Skippy has begun to say something unasked. It comes again if he is cut off and starts over.
+    Alert {
+        alert: Alert,
     },
     /// A turn failed, and the call goes on.
     Failed {

@@ -1,1 +1,45 @@
-//! How Skippy says something unasked.
+use futures::future::BoxFuture;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+/// Something that Skippy says unasked, such as a reminder.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Alert {
+    pub id: String,
+    /// The item that it is about.
+    pub item_id: String,
+    /// Skippy's own words, such as "Reminder". They say so if it is late.
+    pub heading: String,
+    pub text: String,
+    #[cfg_attr(test, ts(type = "string"))]
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
+    pub due: Timestamp,
+    pub late: bool,
+}
+
+impl Alert {
+    pub fn in_words(&self) -> String {
+        format!("{}: {}", self.heading, self.text)
+    }
+}
+
+/// A way to reach one person.
+pub trait Outlet: Send + Sync {
+    fn medium(&self) -> Medium;
+
+    /// Whether the alert got there. Dropping the future withdraws one that is still waiting.
+    fn deliver(&self, alert: Alert) -> BoxFuture<'static, bool>;
+}
+
+/// In the order in which outlets are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Medium {
+    /// Said to someone who is in a call.
+    Speech,
+    /// Easy to miss, so the alert also stays in the Inbox.
+    Notification,
+}

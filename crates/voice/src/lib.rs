@@ -8,6 +8,6 @@ mod script;
 mod speaking;
 mod turn_taker;
 
-pub use call::Call;
+pub use call::{Alerts, Call, CallOutlet};
 pub use hearing::{Hearing, Recogniser, transcribe_file};
 pub use speaking::{Synthesiser, Voice, play, recite};

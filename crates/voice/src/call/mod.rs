@@ -1,11 +1,14 @@
 //! The driver of a call. It owns the clock, the endpoint and the models, and does what the
 //! turn-taker says.
 
+mod alerts;
 mod listener;
 mod meter;
 mod playlist;
 mod reply;
 mod stopwatch;
+#[cfg(test)]
+mod tests;
 
 use std::{future::pending, ops::Range, sync::Arc, time::Instant};
 
@@ -19,6 +22,7 @@ use tokio::{
 };
 use uuid::Uuid;
 
+pub use self::alerts::{Alerts, CallOutlet};
 use self::{
     listener::{Listener, Words},
     meter::Meter,
@@ -40,6 +44,8 @@ pub struct Call {
     pub surface: Surface,
     /// Each one stops the reply that is being spoken.
     pub taps: UnboundedReceiver<()>,
+    /// Each one is said at a lull.
+    pub alerts: Alerts,
     /// The call lasts until this is closed, the input ends or a device fails.
     pub events: UnboundedSender<CallEvent>,
 }
@@ -106,14 +112,15 @@ impl Driver {
                 biased;
                 () = self.call.events.closed() => break,
                 report = self.endpoint.report() => self.take_report(report)?,
-                Some(()) = self.call.taps.recv() => self.feed(Event::Hush),
+                Some(()) = self.call.taps.recv() => self.take_tap(),
                 words = self.listener.words() => self.take_words(words),
                 news = when(self.reply.as_mut().map(Reply::news)) => match news {
-                    News::FirstWord => self.feed(Event::DraftBegan),
+                    News::DraftBegan => self.feed(Event::DraftBegan),
                     News::Tell(event) => self.tell(event),
                     News::Nothing => {}
                 },
                 () = when(deadline.map(|deadline| sleep_until(deadline.into()))) => self.feed(Event::Tick),
+                () = self.call.alerts.arrival(), if self.state.is_some() => self.feed(Event::WantsAWord),
             }
             if let Some(reply) = &mut self.reply {
                 reply.keep_up(&mut self.endpoint);
@@ -180,6 +187,14 @@ impl Driver {
         }
     }
 
+    fn take_tap(&mut self) {
+        // Whoever taps an alert away has had enough of it.
+        if self.reply.as_ref().is_some_and(Reply::is_audible) {
+            self.call.alerts.settle(true);
+        }
+        self.feed(Event::Hush);
+    }
+
     fn feed(&mut self, event: Event) {
         self.turn_taker.feed(Instant::now(), event);
         while let Some(action) = self.turn_taker.poll() {
@@ -217,12 +232,28 @@ impl Driver {
             Action::Hold => self.endpoint.send(Command::Hold),
             Action::Resume => self.endpoint.send(Command::Resume),
             Action::Abandon => self.end_reply(),
+            Action::SpeakUp => match self.call.alerts.begin() {
+                Some(alert) => {
+                    let voice = self.call.synthesiser.clone();
+                    self.reply = Some(Reply::unasked(alert.in_words(), voice));
+                    self.tell(CallEvent::Alert { alert });
+                }
+                None => self.turn_taker.feed(Instant::now(), Event::ReplyEnded),
+            },
         }
     }
 
     fn end_reply(&mut self) {
         self.endpoint.send(Command::Drop);
-        if let Some(event) = self.reply.take().and_then(Reply::end) {
+        let Some(reply) = self.reply.take() else { return };
+        // An alert that was cut off is kept, to be said again.
+        if reply.is_all_heard() || reply.is_mute() {
+            self.call.alerts.settle(reply.is_all_heard());
+        }
+        if self.call.alerts.stop() {
+            self.turn_taker.feed(Instant::now(), Event::WantsAWord);
+        }
+        if let Some(event) = reply.end() {
             self.tell(event);
         }
     }

@@ -31,13 +31,14 @@ const ENOUGH: Duration = Duration::from_secs(6);
 const A_PHRASE: usize = 50;
 
 pub(super) enum News {
-    FirstWord,
+    DraftBegan,
     Tell(CallEvent),
     Nothing,
 }
 
 pub(super) struct Reply {
-    turn: Box<dyn Turn>,
+    /// None when Skippy speaks unasked.
+    turn: Option<Box<dyn Turn>>,
     synthesiser: Arc<dyn Synthesiser>,
     asked: String,
     turn_id: Option<String>,
@@ -70,10 +71,23 @@ impl Reply {
         asked: String,
         hearing: Range<Instant>,
     ) -> Self {
+        let stopwatch = Stopwatch::new(hearing);
+        Self { turn: Some(turn), asked, stopwatch, ..Self::empty(synthesiser) }
+    }
+
+    /// Words that answer no turn, and are part of no history.
+    pub fn unasked(text: String, synthesiser: Arc<dyn Synthesiser>) -> Self {
+        let mut script = Script::default();
+        script.push(&text);
+        script.finish();
+        Self { text, script, state: State::Written, ..Self::empty(synthesiser) }
+    }
+
+    fn empty(synthesiser: Arc<dyn Synthesiser>) -> Self {
         Self {
-            turn,
+            turn: None,
             synthesiser,
-            asked,
+            asked: String::new(),
             turn_id: None,
             text: String::new(),
             state: State::Streaming,
@@ -82,31 +96,32 @@ impl Reply {
             voicing: None,
             voiced: None,
             playlist: Playlist::default(),
-            stopwatch: Stopwatch::new(hearing),
+            stopwatch: Stopwatch::new(Instant::now()..Instant::now()),
             audible: false,
         }
     }
 
     pub fn commit(&mut self, waiting: Range<Instant>) {
         self.stopwatch.waiting = Some(waiting);
-        self.turn.commit();
+        self.turn.iter_mut().for_each(|turn| turn.commit());
     }
 
     /// Waits for the model or the voice. Safe to cancel.
     pub async fn news(&mut self) -> News {
-        let streaming = self.state == State::Streaming;
+        let streaming = self.turn.as_mut().filter(|_| self.state == State::Streaming);
         let sound = when(self.voicing.as_mut().map(|(_, sound)| sound));
         tokio::select! {
             biased;
             sound = sound => self.take_sound(sound),
-            event = self.turn.next(), if streaming => self.take_event(event),
+            event = when(streaming.map(StreamExt::next)) => self.take_event(event),
         }
     }
 
     /// Plays what may be played, and starts on the next phrase if it is time to.
     pub fn keep_up(&mut self, endpoint: &mut Endpoint) {
-        let may_play =
-            self.turn_id.is_some() || (self.is_committed() && self.state == State::Failed);
+        let may_play = self.turn.is_none()
+            || self.turn_id.is_some()
+            || (self.is_committed() && self.state == State::Failed);
         if let Some(voiced) = self.voiced.take_if(|_| may_play) {
             self.playlist.play(voiced, endpoint);
         }
@@ -130,34 +145,46 @@ impl Reply {
         let text = self.text.get(..onset.source.end).unwrap_or(&self.text).trim_end().into();
         let mut events = vec![CallEvent::Speaking { turn_id: turn_id.clone(), text }];
         if first && let Some(timing) = self.stopwatch.stop(onset.at) {
-            self.turn.timed(timing.clone());
+            self.turn.iter_mut().for_each(|turn| turn.timed(timing.clone()));
             events.push(CallEvent::Timed { turn_id, timing });
         }
         events
     }
 
     pub fn is_committed(&self) -> bool {
-        self.stopwatch.waiting.is_some()
+        self.turn.is_none() || self.stopwatch.waiting.is_some()
     }
 
+    /// False again while it waits for more words, as when a tool is running.
     pub fn is_audible(&self) -> bool {
-        self.audible
+        self.audible && !(self.state == State::Streaming && self.is_quiet())
+    }
+
+    pub fn is_mute(&self) -> bool {
+        self.state == State::Mute
+    }
+
+    pub fn is_all_heard(&self) -> bool {
+        (self.is_over() && !self.is_mute()) || self.playlist.heard(&self.text) == self.text
     }
 
     /// True after `keep_up` once there is no more to say.
     pub fn is_over(&self) -> bool {
-        let quiet = self.voicing.is_none() && self.voiced.is_none() && self.playlist.is_empty();
-        self.is_committed() && self.state != State::Streaming && quiet
+        self.is_committed() && self.state != State::Streaming && self.is_quiet()
     }
 
     /// Ends the turn, leaving in its history the words that were heard.
     pub fn end(mut self) -> Option<CallEvent> {
-        let whole = self.is_over() && self.state != State::Mute;
+        let whole = self.is_over() && !self.is_mute();
         let heard = if whole { &self.text } else { self.playlist.heard(&self.text) };
         if !whole {
-            self.turn.heard(heard.len());
+            self.turn.as_mut()?.heard(heard.len());
         }
         Some(CallEvent::Replied { turn_id: self.turn_id?, text: heard.into() })
+    }
+
+    fn is_quiet(&self) -> bool {
+        self.voicing.is_none() && self.voiced.is_none() && self.playlist.is_empty()
     }
 
     fn haste(&self) -> Option<Haste> {
@@ -178,6 +205,8 @@ impl Reply {
                 self.turn_id = Some(turn_id.clone());
                 News::Tell(CallEvent::Recorded { turn_id, text: self.asked.clone() })
             }
+            // The model has begun, though its first word may have to wait for the commit.
+            Some(ReplyEvent::Text { text }) if text.is_empty() => News::DraftBegan,
             Some(ReplyEvent::Text { text }) => {
                 self.text.push_str(&text);
                 self.script.push(&text);
@@ -185,8 +214,12 @@ impl Reply {
                     return News::Nothing;
                 }
                 self.stopwatch.first_word = Some(Instant::now());
-                News::FirstWord
+                News::DraftBegan
             }
+            Some(ReplyEvent::Receipt { receipt }) => match self.turn_id.clone() {
+                Some(turn_id) => News::Tell(CallEvent::Receipt { turn_id, receipt }),
+                None => News::Nothing,
+            },
             Some(ReplyEvent::Failed { error }) => {
                 self.state = State::Failed;
                 self.script.push("\n\n");
@@ -231,6 +264,7 @@ fn apology(error: &Error) -> &'static str {
         ErrorCode::ModelTimedOut => "Sorry, my model took too long. Please ask again.",
         ErrorCode::ModelCutOff => "Sorry, my model stopped part way. Please ask again.",
         ErrorCode::ModelEmpty => "Sorry, my model gave no answer. Please ask again.",
+        ErrorCode::SpendingCap => "Sorry, today's spending cap is reached. Raise it in Settings.",
         ErrorCode::DiskFull => {
             "Sorry, the disk is full, so I couldn't keep that. Please free some space."
         }

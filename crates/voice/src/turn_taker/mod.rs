@@ -24,6 +24,8 @@ const SAME_WORD: Duration = Duration::from_millis(200);
 const FALSE_START: Duration = Duration::from_millis(400);
 /// While the model has nothing to say, the person may as well go on, but not for ever.
 const LATEST_COMMIT: Duration = Duration::from_millis(1_500);
+/// A silence this long is a lull, and no longer someone drawing breath to answer.
+const LULL: Duration = Duration::from_secs(2);
 const HEARING_STALLED: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,8 +38,10 @@ pub(crate) enum Event {
     },
     /// All the words of the person's turn, up to the last `VoiceEnded`.
     Heard(String),
-    /// The draft has its first word.
+    /// The model has begun on the draft, with a word or with a tool.
     DraftBegan,
+    /// Skippy has something to say unasked.
+    WantsAWord,
     ReplyEnded,
     /// A tap.
     Hush,
@@ -61,6 +65,8 @@ pub(crate) enum Action {
     Hold,
     Resume,
     Abandon,
+    /// There is a lull. What Skippy says in it gives way to the person as a reply does.
+    SpeakUp,
 }
 
 #[derive(Default)]
@@ -68,6 +74,8 @@ pub(crate) struct TurnTaker {
     person: Option<PersonsTurn>,
     /// Held for as long as the person has a turn.
     replying: bool,
+    wants_a_word: bool,
+    idle_since: Option<Instant>,
     actions: VecDeque<Action>,
 }
 
@@ -102,6 +110,7 @@ impl TurnTaker {
                 .iter_mut()
                 .flat_map(|turn| &mut turn.draft)
                 .for_each(|draft| draft.begun = true),
+            Event::WantsAWord => self.wants_a_word = true,
             Event::ReplyEnded => self.replying = false,
             Event::Hush => self.abandon(),
             Event::Tick => {}
@@ -109,6 +118,7 @@ impl TurnTaker {
         if self.deadline().is_some_and(|deadline| deadline <= now) {
             self.expire();
         }
+        self.idle_since = self.is_idle().then(|| self.idle_since.unwrap_or(now));
     }
 
     /// Call until `None` after every `feed`.
@@ -118,7 +128,9 @@ impl TurnTaker {
 
     /// When to feed `Tick` if nothing else happens.
     pub fn deadline(&self) -> Option<Instant> {
-        let turn = self.person.as_ref()?;
+        let Some(turn) = &self.person else {
+            return self.idle_since.filter(|_| self.wants_a_word).map(|since| since + LULL);
+        };
         match (turn.voice, &turn.draft) {
             (Voice::Sounding { since }, draft) => draft.as_ref().map(|_| since + MORE_SPEECH),
             (Voice::AwaitingWords { ended }, _) => Some(ended + HEARING_STALLED),
@@ -193,7 +205,10 @@ impl TurnTaker {
     }
 
     fn expire(&mut self) {
-        let Some(mut turn) = self.person.take() else { return };
+        let Some(mut turn) = self.person.take() else {
+            (self.replying, self.wants_a_word) = (true, false);
+            return self.actions.push_back(Action::SpeakUp);
+        };
         match turn.voice {
             Voice::Sounding { .. } => {
                 turn.draft = None;

@@ -159,6 +159,32 @@ fn stalled_hearing_ends_in_listening() {
 }
 
 #[test]
+fn skippy_speaks_up_at_once_in_a_quiet_room() {
+    let mut scene = Scene::new();
+    scene.say(300, "").wait(9_600).feed(Event::WantsAWord).wait(9_000);
+    assert_eq!(scene.story(), ["700 Ignore", "10000 SpeakUp"]);
+}
+
+#[test]
+fn skippy_speaks_up_only_after_the_person_the_reply_and_a_lull() {
+    let mut scene = Scene::new();
+    scene.feed(Event::VoiceBegan { at: scene.now }).feed(Event::WantsAWord).wait(3_000);
+    scene.feed(Event::VoiceEnded { at: scene.now }).feed(Event::Heard("Hello.".into()));
+    scene.feed(Event::DraftBegan).wait(5_000).feed(Event::ReplyEnded).wait(9_000);
+    assert_eq!(scene.story(), ["3000 Draft Hello.", "3450 Commit 3000", "10000 SpeakUp"]);
+}
+
+#[test]
+fn what_skippy_says_unasked_gives_way_to_the_person() {
+    let mut scene = Scene::new();
+    scene.feed(Event::WantsAWord).wait(2_500).say(800, "What's the time?");
+    assert_eq!(
+        scene.story(),
+        ["2000 SpeakUp", "2500 Hold", "3400 Abandon", "3400 Draft What's the time?"]
+    );
+}
+
+#[test]
 fn whatever_happens_no_turn_is_left_open_and_none_is_committed_during_speech() {
     for seed in 0..300 {
         let mut random = fastrand::Rng::with_seed(seed);
@@ -166,7 +192,7 @@ fn whatever_happens_no_turn_is_left_open_and_none_is_committed_during_speech() {
         let (mut sounding, mut drafted, mut held) = (false, false, false);
         for _ in 0..60 {
             scene.done.clear();
-            match random.u8(..7) {
+            match random.u8(..9) {
                 0 | 1 => {
                     sounding = !sounding;
                     let at = scene.now;
@@ -181,6 +207,7 @@ fn whatever_happens_no_turn_is_left_open_and_none_is_committed_during_speech() {
                 )),
                 3 => scene.feed(Event::DraftBegan),
                 4 => scene.feed(Event::Hush),
+                5 => scene.feed(Event::WantsAWord),
                 _ => scene.wait(random.u64(..2_000)),
             };
             for (_, action) in &scene.done {
@@ -192,6 +219,7 @@ fn whatever_happens_no_turn_is_left_open_and_none_is_committed_during_speech() {
                     Action::Commit { .. } => {
                         assert!(std::mem::take(&mut drafted) && !sounding, "seed {seed}")
                     }
+                    Action::SpeakUp => assert!(!sounding && !drafted && !held, "seed {seed}"),
                     Action::Hold => held = true,
                     Action::Resume | Action::Abandon => held = false,
                     Action::Ignore | Action::GiveUp => assert!(!drafted, "seed {seed}"),

@@ -12,7 +12,9 @@ const HALF: &str = r"[aApP]\.?[mM]";
 const SPACE: &str = r"[ \x{A0}\x{202F}]?";
 
 pub fn rules() -> Vec<Rule> {
-    let from = format!(r"(?<from>{LOOSE})(?:{SPACE}(?<from_half>{HALF})\.?)?(?:{DASH}| to )");
+    // The stop in "at 3 PM. " ends a sentence, which must not wait for the other end of a range.
+    let from_half = r"[aApP](?:\.[mM]\.?|[mM])";
+    let from = format!("(?<from>{LOOSE})(?:{SPACE}(?<from_half>{from_half}))?(?:{DASH}| to )");
     vec![
         Rule::new(format!("(?:{from})?(?<to>{CLOCK}|{LOOSE}){SPACE}(?<half>{HALF})"), times)
             .before(BOUNDARY),

@@ -1,0 +1,152 @@
+//! Runs what is due. It is told the time, so its tests run on a simulated clock.
+
+use std::collections::HashMap;
+
+use jiff::{SignedDuration, Timestamp, ZonedDateTime};
+use skippy_protocol::{Alert, Medium, Result};
+use skippy_store::Store;
+use skippy_store::jobs::{Job, JobKind};
+use skippy_tools::reminders::rules;
+use tokio::task::{self, JoinSet};
+
+use super::Outlets;
+
+/// The wait doubles with each try that reaches nobody.
+const FIRST_RETRY: SignedDuration = SignedDuration::from_secs(15);
+const LONGEST_RETRY: SignedDuration = SignedDuration::from_hours(1);
+/// Such as a full disk.
+const AFTER_A_FAILURE: SignedDuration = SignedDuration::from_secs(10);
+
+pub(super) struct Scheduler {
+    store: Store,
+    outlets: Outlets,
+    /// What came due before this was missed.
+    since: Timestamp,
+    last_tick: Timestamp,
+    /// The store need not be read before this.
+    next: Option<Timestamp>,
+    must_rewind: bool,
+    must_retry: bool,
+    /// They run apart, since a call keeps an alert until there is a pause.
+    deliveries: JoinSet<()>,
+    /// The alert that each of them carries.
+    carrying: HashMap<task::Id, String>,
+}
+
+impl Scheduler {
+    pub fn new(store: Store, outlets: Outlets, now: Timestamp) -> Self {
+        Self {
+            store,
+            outlets,
+            since: now,
+            last_tick: now,
+            next: Some(Timestamp::MIN),
+            // The clock may have been set back while Skippy was not running.
+            must_rewind: true,
+            must_retry: true,
+            deliveries: JoinSet::new(),
+            carrying: HashMap::new(),
+        }
+    }
+
+    /// Does whatever is due, and says when something next will be.
+    pub async fn tick(&mut self, now: Timestamp) -> Option<Timestamp> {
+        if now < std::mem::replace(&mut self.last_tick, now) {
+            self.since = self.since.min(now);
+            self.must_rewind = true;
+            self.retry_deliveries();
+        }
+        if self.next.is_some_and(|next| next <= now) {
+            self.next = self.pass(now).await.unwrap_or_else(|error| {
+                tracing::warn!("{error}");
+                now.checked_add(AFTER_A_FAILURE).ok()
+            });
+        }
+        self.next
+    }
+
+    pub fn look_again(&mut self) {
+        self.next = Some(Timestamp::MIN);
+    }
+
+    pub fn retry_deliveries(&mut self) {
+        self.must_retry = true;
+        self.look_again();
+    }
+
+    /// None if none is under way. Safe to cancel.
+    pub async fn delivery_ended(&mut self) -> Option<()> {
+        let ended = self.deliveries.join_next_with_id().await?;
+        self.carrying.remove(&ended.map_or_else(|crash| crash.id(), |(id, ())| id));
+        self.look_again();
+        Some(())
+    }
+
+    async fn pass(&mut self, now: Timestamp) -> Result<Option<Timestamp>> {
+        // One job that fails must not hold up the others.
+        let mut outcome = self.recover(now).await;
+        for job in self.jobs(JobKind::Reminder, now).await? {
+            let (id, now) = (&job.subject, on_their_clock(&job, now));
+            let ring = |reminder| rules::ring(id, reminder, &now, self.since);
+            outcome = outcome.and(job.record.advance(id, ring).await);
+        }
+        for job in self.jobs(JobKind::Delivery, now).await? {
+            outcome = outcome.and(self.deliver(job, now).await);
+        }
+        let next = self.store.next_job_after(now).await?;
+        let Err(error) = outcome else { return Ok(next) };
+        tracing::warn!("{error}");
+        Ok(next.into_iter().chain(now.checked_add(AFTER_A_FAILURE)).min())
+    }
+
+    async fn recover(&mut self, now: Timestamp) -> Result<()> {
+        if self.must_retry {
+            self.store.hasten_deliveries(now).await?;
+            self.must_retry = false;
+        }
+        if self.must_rewind {
+            for job in self.jobs(JobKind::Reminder, Timestamp::MAX).await? {
+                let now = on_their_clock(&job, now);
+                job.record.advance(&job.subject, |reminder| rules::rewind(reminder, &now)).await?;
+            }
+            self.must_rewind = false;
+        }
+        Ok(())
+    }
+
+    async fn deliver(&mut self, job: Job, now: Timestamp) -> Result<()> {
+        if self.carrying.values().any(|id| *id == job.subject) {
+            return Ok(());
+        }
+        let wait = FIRST_RETRY.saturating_mul(2_i32.saturating_pow(job.attempts));
+        let next_try = now.checked_add(wait.min(LONGEST_RETRY)).unwrap_or(Timestamp::MAX);
+        let Some(alert) = job.record.start_delivery(&job.subject, next_try).await? else {
+            return Ok(());
+        };
+        let now = on_their_clock(&job, now);
+        let late = alert.late || rules::is_late(alert.due, &now);
+        let alert = rules::worded(Alert { late, ..alert }, &now);
+
+        let (outlets, id) = (self.outlets.clone(), job.subject.clone());
+        let delivery = self.deliveries.spawn(async move {
+            let noted = match outlets.deliver(job.person.id, alert).await {
+                Some(Medium::Speech) => job.record.dismiss(&job.subject).await,
+                Some(_) => job.record.end_delivery(&job.subject).await,
+                None => Ok(()),
+            };
+            noted.unwrap_or_else(|error| tracing::warn!("{error}"));
+        });
+        self.carrying.insert(delivery.id(), id);
+        Ok(())
+    }
+
+    async fn jobs(&self, kind: JobKind, due_by: Timestamp) -> Result<Vec<Job>> {
+        let mut jobs = self.store.jobs_due_by(due_by).await?;
+        jobs.retain(|job| job.kind == kind);
+        Ok(jobs)
+    }
+}
+
+fn on_their_clock(job: &Job, now: Timestamp) -> ZonedDateTime {
+    now.to_zoned_datetime(job.person.time_zone())
+}

@@ -1,0 +1,108 @@
+//! Alerts, from the moment that they fire until they are heard or dismissed.
+
+use jiff::Timestamp;
+use skippy_protocol::app::Notice;
+use skippy_protocol::{Alert, Result};
+use sqlx::sqlite::SqliteRow;
+use sqlx::{Row, SqliteConnection};
+
+use crate::record::timestamp;
+use crate::{Record, Store};
+
+impl Store {
+    /// Makes every alert that no outlet has taken due again.
+    pub async fn hasten_deliveries(&self, now: Timestamp) -> Result<()> {
+        let write =
+            sqlx::query("UPDATE jobs SET due_at = ?1 WHERE kind = 'delivery' AND due_at > ?1")
+                .bind(now.as_microsecond());
+        self.attempt("retry its alerts", write.execute(&self.writer)).await?;
+        Ok(())
+    }
+}
+
+impl Record {
+    /// Oldest first.
+    pub async fn alerts(&self) -> Result<Vec<Alert>> {
+        let read = sqlx::query("SELECT * FROM outbox WHERE audience_id = ? ORDER BY due_at")
+            .bind(self.audience)
+            .try_map(alert)
+            .fetch_all(&self.store.readers);
+        self.store.attempt("read the Inbox", read).await
+    }
+
+    /// Gives an alert to deliver, unless it is gone. The next try is booked first, so a kill in the
+    /// middle of this one loses nothing.
+    pub async fn start_delivery(&self, id: &str, next_try: Timestamp) -> Result<Option<Alert>> {
+        let write = sqlx::query(
+            "UPDATE jobs SET due_at = ?3, attempts = attempts + 1
+             WHERE kind = 'delivery' AND subject = ?1 AND audience_id = ?2;
+             SELECT * FROM outbox WHERE id = ?1 AND audience_id = ?2",
+        )
+        .bind(id)
+        .bind(self.audience)
+        .bind(next_try.as_microsecond())
+        .try_map(alert)
+        .fetch_optional(&self.store.writer);
+        self.store.attempt("send an alert", write).await
+    }
+
+    /// The alert is tried no more, and stays in the Inbox.
+    pub async fn end_delivery(&self, id: &str) -> Result<()> {
+        let write = sqlx::query(
+            "DELETE FROM jobs WHERE kind = 'delivery' AND subject = ? AND audience_id = ?",
+        )
+        .bind(id)
+        .bind(self.audience);
+        self.store
+            .attempt("note that an alert was sent", write.execute(&self.store.writer))
+            .await?;
+        Ok(())
+    }
+
+    /// Takes the id of an alert, or of the item that it is about. It may be gone already.
+    pub async fn dismiss(&self, id: &str) -> Result<()> {
+        let write = sqlx::query("DELETE FROM outbox WHERE ? IN (id, item_id) AND audience_id = ?")
+            .bind(id)
+            .bind(self.audience);
+        let done =
+            self.store.attempt("dismiss the alert", write.execute(&self.store.writer)).await?;
+        if done.rows_affected() > 0 {
+            self.announce(Notice::InboxChanged);
+        }
+        Ok(())
+    }
+
+    pub(super) async fn post(
+        &self,
+        connection: &mut SqliteConnection,
+        alert: &Alert,
+    ) -> sqlx::Result<()> {
+        sqlx::query(
+            "DELETE FROM outbox WHERE item_id = ?3 AND audience_id = ?2;
+             INSERT INTO outbox (id, audience_id, item_id, heading, text, due_at, late)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7);
+             INSERT INTO jobs (kind, subject, audience_id, due_at) VALUES ('delivery', ?1, ?2, ?6)",
+        )
+        .bind(&alert.id)
+        .bind(self.audience)
+        .bind(&alert.item_id)
+        .bind(&alert.heading)
+        .bind(&alert.text)
+        .bind(alert.due.as_microsecond())
+        .bind(alert.late)
+        .execute(connection)
+        .await?;
+        Ok(())
+    }
+}
+
+fn alert(row: SqliteRow) -> sqlx::Result<Alert> {
+    Ok(Alert {
+        id: row.try_get("id")?,
+        item_id: row.try_get("item_id")?,
+        heading: row.try_get("heading")?,
+        text: row.try_get("text")?,
+        due: timestamp(&row, "due_at")?,
+        late: row.try_get("late")?,
+    })
+}
