@@ -128,7 +128,7 @@ async fn a_home_place_in_the_settings_turns_the_weather_on() {
     let told = async |turn| {
         household.model.will([Act::Call("weather", json!({})), Act::Say("All right.")]);
         owner.chat(turn, "kitchen", "What's the weather like?").await.ok();
-        household.model.last_request().results().concat()
+        household.model.take_requests()[1].results().concat()
     };
     assert!(told("before").await.contains("home place in Settings"));
 
