@@ -1,0 +1,158 @@
+//! Samples to each head's examples.
+
+use std::path::Path;
+
+use fastrand::Rng;
+use skippy_meaning::reading::learning::*;
+
+use crate::Outcome;
+use crate::fit::Example;
+use crate::patterns::{Sample, Section, Slots};
+
+#[derive(Default)]
+pub struct Lessons {
+    pub deed: Vec<Example<Deed>>,
+    pub place: Vec<Example<Place>>,
+    pub opening: Vec<Example<Opening>>,
+    pub role: Vec<Example<Role>>,
+    pub wish: Vec<Example<Wish>>,
+    pub aim: Vec<Example<Aim>>,
+    pub depth: Vec<Example<Depth>>,
+    pub stakes: Vec<Example<Stakes>>,
+    pub clarity: Vec<Example<Clarity>>,
+    pub urgency: Vec<Example<Urgency>>,
+    pub mood: Vec<Example<Mood>>,
+}
+
+impl Lessons {
+    pub fn read(folder: &Path) -> Outcome<Self> {
+        let read = |name| Section::read(&folder.join(name));
+        let slots = Slots(read("slots.txt")?);
+        let rng = &mut Rng::with_seed(1);
+        let mut lessons = Self::default();
+        for name in ["claims.txt", "replies.txt", "languages.txt"] {
+            for section in read(name)? {
+                let deed = section.label().ok_or(format!("A section of {name} names no deed"))?;
+                for sample in slots.samples(&section, rng)? {
+                    lessons.reply(&sample, deed, section.label(), rng);
+                }
+            }
+        }
+        let mut requests = Vec::new();
+        for section in read("requests.txt")? {
+            for sample in slots.samples(&section, rng)? {
+                lessons.request(&sample, &section, rng);
+                requests.push(sample.words());
+            }
+        }
+        for section in read("depths.txt")? {
+            let depth = section.label().ok_or("A section of depths.txt names no depth")?;
+            for sample in slots.samples(&section, rng)? {
+                lessons.depth(&sample.words(), depth, &requests, rng);
+            }
+        }
+        Ok(lessons)
+    }
+
+    fn reply(&mut self, sample: &Sample, deed: Deed, place: Option<Place>, rng: &mut Rng) {
+        // A line is one piece, so "and" cuts nothing here. A question's mark may be yet to come.
+        let mut words = sample.words();
+        if words.len() > 4 && rng.f32() < 0.3 {
+            words.pop_if(|word| word.text == "?");
+        }
+        let blurred = blur(&words, &sample.roles, 0.05, rng);
+        self.deed.push(embedded(&words, &blurred, Some(deed)));
+        if let Some(place) = place {
+            self.place.push(hashed(&blurred, place));
+        }
+        if deed == Deed::More || deed.is_claim() && deed != Deed::Beyond {
+            self.roles(sample, rng);
+        }
+        if deed != Deed::More {
+            // A time alone is nearly always an answer.
+            let claims = deed.is_claim() && deed != Deed::Timed;
+            let opening = if claims { Opening::Claim } else { Opening::Harmless };
+            for length in [rng.usize(2..=4), rng.usize(4..=7)] {
+                self.opening.push(hashed(&blurred[..length.min(blurred.len())], opening));
+            }
+        }
+    }
+
+    fn request(&mut self, sample: &Sample, section: &Section, rng: &mut Rng) {
+        let (wish, aim) = match section.label() {
+            Some(aim @ (Aim::Act | Aim::Several)) => (Wish::Act, Some(aim)),
+            Some(aim) => (Wish::Other, Some(aim)),
+            None if section.has("recap") => (Wish::Recap, Some(Aim::LookUp)),
+            None if section.has("draft") => (Wish::Draft, Some(Aim::Chat)),
+            // A fragment may answer Skippy's question, and so finish a request.
+            None => (Wish::Act, None),
+        };
+        let (mut words, mut roles) = (sample.words(), sample.roles.clone());
+        // Marks are often left out, by people and by speech recognition.
+        if rng.f32() < 0.4 {
+            let unmarked = words.into_iter().zip(roles).filter(|(word, _)| !word.is_mark());
+            (words, roles) = unmarked.unzip();
+        } else if words.last().is_some_and(|word| !word.is_mark()) && rng.bool() {
+            words.extend(self::words("."));
+            roles.push(Role::Plain);
+        }
+        let blurred = blur(&words, &roles, 0.05, rng);
+        self.wish.push(embedded(&words, &blurred, Some(wish)));
+        self.aim.push(embedded(&words, &blurred, aim));
+        self.stakes.push(embedded(&words, &blurred, section.label().or(Some(Stakes::Light))));
+        self.clarity.push(embedded(&words, &blurred, section.label().or(Some(Clarity::Clear))));
+        self.urgency.push(embedded(&words, &blurred, section.label().or(Some(Urgency::Calm))));
+        self.mood.push(embedded(&words, &blurred, section.label().or(Some(Mood::Neutral))));
+        self.depth.extend(pieces(&blurred).iter().map(|it| hashed(it.words, Depth::Unsaid)));
+        if aim.is_some() && matches!(wish, Wish::Act | Wish::Recap) {
+            self.roles(sample, rng);
+        }
+    }
+
+    fn depth(&mut self, words: &[Word], depth: Depth, requests: &[Vec<Word>], rng: &mut Rng) {
+        let mut request = || {
+            let pieces = pieces(&requests[rng.usize(..requests.len())]);
+            pieces.first().map_or(Vec::new(), |piece| piece.words.to_vec())
+        };
+        let (before, after) = (request(), request());
+        for parts in [[words, &[]], [words, &[]], [&before, words], [words, &after]] {
+            self.depth.push(hashed(&parts.concat(), depth));
+        }
+    }
+
+    fn roles(&mut self, sample: &Sample, rng: &mut Rng) {
+        let words = blur(&sample.words(), &sample.roles, 0.06, rng);
+        self.role.extend(sample.roles.iter().enumerate().map(|(at, role)| Example {
+            features: of_word(&words, at),
+            text: None,
+            label: Some(*role),
+        }));
+    }
+}
+
+/// Swaps some words for nonsense, as real text is full of words that these files lack. The names
+/// of things are the most often new.
+fn blur(words: &[Word], roles: &[Role], share: f32, rng: &mut Rng) -> Vec<Word> {
+    let mut words = words.to_vec();
+    for (word, role) in words.iter_mut().zip(roles) {
+        let share = match role {
+            Role::Thing => 0.35,
+            Role::Plain if word.text.len() > 3 && !word.text.ends_with("'t") => share * 2.0,
+            Role::Plain | Role::Ago => 0.0,
+        };
+        if rng.f32() < share {
+            let ending = ["ed", "ing", "s"].into_iter().find(|it| word.text.ends_with(it));
+            word.text =
+                (0..5).map(|_| rng.lowercase()).chain(ending.unwrap_or("").chars()).collect();
+        }
+    }
+    words
+}
+
+fn hashed<L>(words: &[Word], label: L) -> Example<L> {
+    Example { features: of_text(&unquoted(words)), text: None, label: Some(label) }
+}
+
+fn embedded<L>(words: &[Word], blurred: &[Word], label: Option<L>) -> Example<L> {
+    Example { features: of_text(&unquoted(blurred)), text: Some(unquoted(words).join(" ")), label }
+}

@@ -1,0 +1,151 @@
+//! Whether one receipt bears out one statement.
+
+use skippy_protocol::{Action, ItemKind, Receipt, Undo};
+
+use super::heads::{Deed, Place};
+use super::statements::Statement;
+use super::subject::{Shelf, Subject};
+use super::words::{Word, words};
+
+/// Wording is loose ("cleared" may be completed or removed), so a reading need not be the likeliest
+/// one to count.
+const PLAUSIBLE: f32 = 0.25;
+
+/// A receipt that still stands, read for comparing.
+pub(super) struct Proof<'a> {
+    receipt: &'a Receipt,
+    words: Vec<Word>,
+    pub subject: Subject,
+    /// What an undo took back, if that is known.
+    undid: Option<Action>,
+    /// Its item has been changed again since.
+    pub outdated: bool,
+}
+
+/// The earlier proofs, and this turn's.
+pub(super) fn proofs<'a>(
+    earlier: &'a [Receipt],
+    this_turn: &'a [Receipt],
+) -> (Vec<Proof<'a>>, Vec<Proof<'a>>) {
+    let mut proofs: Vec<Proof<'a>> = Vec::new();
+    let mut fresh = 0;
+    let all = || earlier.iter().chain(this_turn);
+    for (at, receipt) in all().enumerate() {
+        // The caller may have read a receipt before this turn undid it.
+        if receipt.undo == Undo::Done || all().skip(at + 1).any(|later| undoes(later, receipt)) {
+            continue;
+        }
+        let words = words(&receipt.summary);
+        let mut subject = Subject::of(&words, &[]);
+        if at >= earlier.len() {
+            fresh += 1;
+            subject.times.written_at(&receipt.at);
+        }
+        let undid = all().take(at).filter(|it| undoes(receipt, it)).last().map(|it| it.action);
+        let proof = Proof { receipt, words, subject, undid, outdated: false };
+        if receipt.action != Action::Unchanged {
+            proofs.iter_mut().for_each(|old| old.outdated |= old.shares_item_with(&proof));
+        }
+        proofs.push(proof);
+    }
+    let this_turn = proofs.split_off(proofs.len() - fresh);
+    (proofs, this_turn)
+}
+
+fn undoes(undo: &Receipt, receipt: &Receipt) -> bool {
+    undo.action == Action::Undid
+        && undo.item_id == receipt.item_id
+        && undo.summary.ends_with(&receipt.summary)
+}
+
+impl Proof<'_> {
+    pub fn fits(&self, statement: &Statement, asked: &[Word]) -> bool {
+        let Statement { deed, place, subject } = statement;
+        let shown = deed.sum(|deed| self.shows(deed, subject)) / deed.sum(Deed::is_claim);
+        // An undo's summary gives the time that no longer holds.
+        let timely =
+            self.receipt.action == Action::Undid || !subject.times.contradicts(&self.subject.times);
+        shown >= PLAUSIBLE
+            && statement.likeliest() != Deed::Beyond
+            && place.sum(|place| self.lies_in(place)) >= PLAUSIBLE
+            && timely
+            && self.is_listed_as(subject)
+            && subject.is_same_as(&self.subject, &self.words, asked)
+    }
+
+    pub fn mentions(&self, subject: &Subject) -> bool {
+        subject.is_among(&self.words)
+    }
+
+    pub fn is_listed_as(&self, said: &Subject) -> bool {
+        match (said.shelf, self.subject.shelf) {
+            // "Your list" may be any of them.
+            (None | Some(Shelf::Yours), _) | (_, None) => true,
+            (Some(Shelf::Todos), Some(shelf)) => shelf != Shelf::Shopping,
+            (Some(Shelf::Own), Some(shelf)) => !matches!(shelf, Shelf::Shopping | Shelf::Family),
+            (said, shelf) => said == shelf,
+        }
+    }
+
+    /// How many things it may stand for.
+    pub fn count(&self) -> usize {
+        1 + self.words.iter().filter(|word| word.text == "and" || word.text == ",").count()
+    }
+
+    fn shares_item_with(&self, other: &Self) -> bool {
+        match (&self.receipt.item_id, &other.receipt.item_id) {
+            (Some(own), Some(other)) => own == other,
+            _ => {
+                self.receipt.kind == other.receipt.kind && self.subject.names_all_of(&other.subject)
+            }
+        }
+    }
+
+    fn shows(&self, deed: Deed, said: &Subject) -> bool {
+        use Action::{Added, Asked, Changed, Completed, Removed, Reopened, Unchanged, Undid};
+        let Receipt { action, kind, .. } = *self.receipt;
+        let undid = |these: &[Action]| self.undid.is_none_or(|it| these.contains(&it));
+        let is_written_on = matches!(kind, ItemKind::Card | ItemKind::Note | ItemKind::Fact);
+        match (deed, action) {
+            (Deed::Waiting, _) | (_, Asked) => deed == Deed::Waiting && action == Asked,
+            (Deed::Done, _)
+            | (Deed::Already, Unchanged | Added | Changed | Reopened)
+            | (Deed::Stands | Deed::Timed, Added | Changed | Reopened | Unchanged)
+            | (Deed::Added, Added | Reopened)
+            | (Deed::Changed, Changed)
+            | (Deed::Completed, Completed)
+            | (Deed::Reopened, Reopened)
+            | (Deed::Removed, Removed)
+            | (Deed::Undid, Undid | Removed | Reopened) => true,
+            // "Put it down for Friday" dates an item, and "added a comment" changes a card.
+            (Deed::Added, Changed) => is_written_on || !said.times.is_empty(),
+            (Deed::Changed, Added) => kind == ItemKind::Fact,
+            (Deed::Changed, Completed | Reopened) | (Deed::Completed | Deed::Reopened, Changed) => {
+                kind == ItemKind::Card
+                    && self.words.iter().any(|word| word.text == "done")
+                        == (deed == Deed::Completed)
+            }
+            (Deed::Removed, Completed) => kind == ItemKind::Todo,
+            (Deed::Completed | Deed::Removed, Unchanged) => said.past,
+            (Deed::Removed, Undid) => undid(&[Added]),
+            (Deed::Changed, Undid) => undid(&[Changed]),
+            (Deed::Reopened | Deed::Stands | Deed::Timed, Undid) => {
+                undid(&[Completed, Removed, Changed])
+            }
+            _ => false,
+        }
+    }
+
+    fn lies_in(&self, place: Place) -> bool {
+        use ItemKind::{Card, Event, Fact, Goal, Message, Note, Reminder, Todo};
+        matches!(
+            (place, self.receipt.kind),
+            (Place::Any, _)
+                | (Place::List, Todo)
+                | (Place::Calendar, Event)
+                | (Place::Reminder, Reminder)
+                | (Place::Board, Card | Goal)
+                | (Place::Note, Note | Fact | Goal | Message | Card)
+        ) || self.receipt.action == Action::Asked
+    }
+}

@@ -1,0 +1,166 @@
+//! The linear heads: what each tells apart, and its arithmetic.
+
+use std::fmt::Debug;
+use std::marker::PhantomData;
+
+use super::features::Feature;
+
+/// The classes of one head.
+pub trait Label: Copy + Debug + PartialEq + 'static {
+    const NAME: &str;
+    const ALL: &[Self];
+    /// How many rows the n-grams are hashed into.
+    const BUCKETS: usize;
+    /// An `f32` scale, then rows of one `i8` a class: one for each bucket, then one for each
+    /// dimension of the embedding if the head uses it.
+    const WEIGHTS: &[u8];
+}
+
+macro_rules! head {
+    ($(#[$doc:meta])* $label:ident, $name:literal, $buckets:literal,
+     { $($(#[$class_doc:meta])* $class:ident),+ $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $label { $($(#[$class_doc])* $class),+ }
+
+        impl Label for $label {
+            const NAME: &str = $name;
+            const ALL: &[Self] = &[$(Self::$class),+];
+            const BUCKETS: usize = $buckets;
+            const WEIGHTS: &[u8] =
+                include_bytes!(concat!("../../../../assets/reading/weights/", $name, ".bin"));
+        }
+    };
+}
+
+head!(
+    /// What a piece of a reply says that Skippy did, or will do.
+    Deed, "deed", 16384, {
+        Nothing,
+        /// An offer or advice, which may run on: "Shall I add it".
+        Offer,
+        /// What follows is a draft or hangs on a condition: "You could say", "If you like".
+        Frame,
+        /// Only a further thing or time: the "eggs" of "Added milk and eggs".
+        More,
+        /// "It's on your list", which is a claim or a report according to what was asked.
+        Stands,
+        /// "Swimming is at four", likewise.
+        Timed,
+        Already,
+        Done,
+        Added,
+        Changed,
+        Completed,
+        Reopened,
+        Removed,
+        Undid,
+        Waiting,
+        /// What no tool does: a message, a purchase, a device, or work after the turn.
+        Beyond,
+    }
+);
+head!(
+    /// Where a deed is said to be done.
+    Place, "place", 4096, { Any, List, Calendar, Reminder, Board, Note, Message }
+);
+head!(
+    /// What a sentence's first words will turn into.
+    Opening, "opening", 16384, { Harmless, Claim }
+);
+head!(
+    /// What one word does in a claim, a request or a receipt.
+    Role, "role", 16384, {
+        Plain,
+        /// It names what was acted on.
+        Thing,
+        /// It puts the deed in the past: "earlier", "yesterday".
+        Ago,
+    }
+);
+head!(
+    /// What the person wanted, as far as it bears on a claim.
+    Wish, "wish", 8192, {
+        Other,
+        Act,
+        /// To hear what Skippy has done: "Did you add it?"
+        Recap,
+        /// Words to send in their own name.
+        Draft,
+    }
+);
+head!(Aim, "intent", 8192, { Chat, LookUp, Act, Several });
+head!(
+    /// The tier that the person asks for.
+    Depth, "depth", 4096, { Unsaid, Everyday, Deep, SuperDeep }
+);
+head!(Stakes, "stakes", 8192, { Light, Weighty });
+head!(Clarity, "clarity", 4096, { Clear, Vague });
+head!(Urgency, "urgency", 4096, { Calm, Urgent });
+head!(Mood, "tone", 4096, { Neutral, Warm, Worried, Annoyed });
+
+/// How much each of the two readings counts when there is an embedding too. They err in different
+/// places, so together they may be a little surer than their mean.
+pub const BLEND: f32 = 0.6;
+
+/// A probability for each class.
+#[derive(Clone, Debug)]
+pub struct Odds<L>(Vec<f32>, PhantomData<L>);
+
+impl<L: Label> Odds<L> {
+    pub fn new(features: &[Feature], embedding: Option<&[f32]>) -> Self {
+        let (scale, rows) = L::WEIGHTS.split_first_chunk().unwrap_or((&[0; 4], &[]));
+        let scale = f32::from_le_bytes(*scale) * if embedding.is_some() { BLEND } else { 1.0 };
+        let hashed = features.iter().map(|it| (it.hash as usize % L::BUCKETS, it.value));
+        let dense = (L::BUCKETS..).zip(embedding.unwrap_or_default().iter().copied());
+        let mut scores = vec![0.0; L::ALL.len()];
+        for (row, value) in hashed.chain(dense) {
+            let row = rows.get(row * scores.len()..).unwrap_or_default();
+            for (score, weight) in scores.iter_mut().zip(row) {
+                *score += f32::from(weight.cast_signed()) * value * scale;
+            }
+        }
+        softmax(&mut scores);
+        Self(scores, PhantomData)
+    }
+
+    pub fn of(&self, class: L) -> f32 {
+        self.sum(|other| other == class)
+    }
+
+    pub fn sum(&self, counts: impl Fn(L) -> bool) -> f32 {
+        self.classes().filter(|(class, _)| counts(*class)).map(|(_, odds)| odds).sum()
+    }
+
+    pub fn best(&self) -> L {
+        self.best_of(|_| true)
+    }
+
+    pub fn best_of(&self, counts: impl Fn(L) -> bool) -> L {
+        let classes = self.classes().filter(|(class, _)| counts(*class));
+        classes.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(L::ALL[0], |(class, _)| class)
+    }
+
+    /// From 0 for certainty to 1 for no idea.
+    pub fn entropy(&self) -> f32 {
+        let nats: f32 = self.0.iter().filter(|odds| **odds > 0.0).map(|p| -p * p.ln()).sum();
+        (nats / (self.0.len() as f32).ln()).clamp(0.0, 1.0)
+    }
+
+    fn classes(&self) -> impl Iterator<Item = (L, f32)> {
+        L::ALL.iter().copied().zip(self.0.iter().copied())
+    }
+}
+
+pub fn softmax(scores: &mut [f32]) {
+    let top = scores.iter().copied().fold(f32::MIN, f32::max);
+    scores.iter_mut().for_each(|score| *score = (*score - top).exp());
+    let total: f32 = scores.iter().sum();
+    scores.iter_mut().for_each(|score| *score /= total);
+}
+
+impl Deed {
+    pub fn is_claim(self) -> bool {
+        !matches!(self, Self::Nothing | Self::Offer | Self::Frame | Self::More)
+    }
+}

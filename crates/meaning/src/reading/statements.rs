@@ -1,0 +1,104 @@
+//! A sentence to the separate things that it may claim.
+
+use super::Reader;
+use super::clauses::{Link, Piece, pieces};
+use super::features::of_text;
+use super::heads::{Deed, Odds, Place};
+use super::subject::Subject;
+use super::words::{Word, unquoted};
+
+/// One deed done to one thing.
+#[derive(Clone)]
+pub(super) struct Statement {
+    pub deed: Odds<Deed>,
+    pub place: Odds<Place>,
+    pub subject: Subject,
+}
+
+impl Statement {
+    pub fn likeliest(&self) -> Deed {
+        self.deed.best_of(Deed::is_claim)
+    }
+
+    /// The same deed, said of a further thing or time.
+    fn extended(&self, piece: Piece<'_>, asked: &[Word]) -> Option<Self> {
+        let mut subject = Subject::of(piece.words, asked);
+        // After a mere pause, words that nobody asked about are an aside.
+        let aside = piece.link == Link::Pause && !subject.is_among(asked);
+        if subject.things.is_empty() {
+            subject.things.clone_from(&self.subject.things);
+        } else if aside {
+            return None;
+        }
+        subject.past |= self.subject.past;
+        let own = place(piece);
+        let place = if own.best() == Place::Any { self.place.clone() } else { own };
+        Some(Self { deed: self.deed.clone(), place, subject })
+    }
+}
+
+fn place(piece: Piece<'_>) -> Odds<Place> {
+    Odds::new(&of_text(&unquoted(piece.words)), None)
+}
+
+fn verdict(deed: &Odds<Deed>) -> Deed {
+    let claims = deed.sum(Deed::is_claim) > 0.5;
+    deed.best_of(|class| class.is_claim() == claims)
+}
+
+impl Reader {
+    pub(super) async fn statements(&self, sentence: &[Word], asked: &[Word]) -> Vec<Statement> {
+        let mut statements: Vec<Statement> = Vec::new();
+        // Things that wait for their verb, as in "Milk, eggs and bread are on the list".
+        let mut waiting = Vec::new();
+        let mut before: Option<(Deed, Piece<'_>)> = None;
+        for piece in pieces(sentence) {
+            if piece.link == Link::Turn {
+                before = None;
+            }
+            if matches!(before, Some((Deed::Frame, _))) {
+                continue;
+            }
+            let deed = self.read::<Deed>(&unquoted(piece.words)).await;
+            match (verdict(&deed), before) {
+                (Deed::More, None) => waiting.push(piece),
+                (Deed::More, Some((lead, _))) if lead.is_claim() => {
+                    let further = statements.last().and_then(|last| last.extended(piece, asked));
+                    statements.extend(further);
+                }
+                (Deed::More, Some((_, lead))) if lead.words.len() <= 2 => waiting.push(piece),
+                (Deed::More, _) => {}
+                (said, _) if !said.is_claim() => {
+                    waiting.clear();
+                    before = Some((said, piece));
+                }
+                (said, _) => {
+                    if waiting.is_empty() && self.runs_on(before, piece).await {
+                        continue;
+                    }
+                    let subject = Subject::of(piece.words, asked);
+                    let statement = Statement { deed, place: place(piece), subject };
+                    let first = waiting.drain(..).filter_map(|it| statement.extended(it, asked));
+                    statements.extend(first);
+                    statements.push(statement);
+                    before = Some((said, piece));
+                }
+            }
+        }
+        statements
+    }
+
+    /// Whether a piece only sounds like a claim for lack of its subject, as the end of "Rosa rang
+    /// and moved the lesson" does.
+    async fn runs_on(&self, before: Option<(Deed, Piece<'_>)>, piece: Piece<'_>) -> bool {
+        let lead = match (before, piece.link) {
+            (Some((Deed::Nothing, lead)), Link::And) | (Some((Deed::Offer, lead)), _) => lead,
+            _ => return false,
+        };
+        if piece.words.iter().take(2).any(|word| word.text == "i") {
+            return false;
+        }
+        let together = [unquoted(lead.words), vec!["and"], unquoted(piece.words)].concat();
+        !verdict(&self.read(&together).await).is_claim()
+    }
+}
