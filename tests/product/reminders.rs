@@ -102,16 +102,16 @@ async fn a_shell_is_sent_a_timer_and_never_a_test_turns_reminder() {
 #[tokio::test]
 async fn a_call_sets_a_reminder_and_says_it_after_the_reply() {
     let home = Household::new().await;
-    will_remind(&home, "Water the garden", "in 1 second");
-    let mut microphone = home.speech("Remind me to water the garden.").await;
+    will_remind(&home, "Open the window", "in 1 second");
+    let mut microphone = home.speech("Remind me to open the window.").await;
     microphone.extend(silence(20.0));
     sound::write(&home.path("in.wav"), &microphone);
     let run = home.skippy(&["talk", "--audio", "in.wav", "--out", "out.wav"]).await;
-    assert!(run.errors.contains("[Set the reminder \"Water the garden\""), "{run:?}");
+    assert!(run.errors.contains("[Set the reminder \"Open the window\""), "{run:?}");
     let output = run.ok();
-    assert!(output.ends_with("Skippy: Okay.\nSkippy: Reminder: Water the garden\n"), "{output}");
+    assert!(output.ends_with("Skippy: Okay.\nSkippy: Reminder: Open the window\n"), "{output}");
     let words = home.words_in("out.wav").await;
-    assert!(words.contains("water the garden"), "{words}");
+    assert!(words.contains("open the window"), "{words}");
 
     let server = home.serve().await;
     let inbox = server.caller(&home.token("owner").await).get("/api/inbox").await.ok();
@@ -126,7 +126,10 @@ async fn only_the_owners_tap_carries_out_what_the_model_asked() {
     let owner = server.caller(&token);
     let fact = json!({"subject": "Gate code", "text": "The gate code is 4711"});
     let id = owner.post("/api/fact-write", fact).await.ok()["itemId"].take();
-    home.model.will([Act::Call("forget", json!({"id": id})), Act::Say("Tap in the Inbox.")]);
+    home.model.will([
+        Act::Call("forget", json!({"what": "fact", "id": id})),
+        Act::Say("Tap in the Inbox."),
+    ]);
     let asked = owner.chat("1", "kitchen", "Forget the gate code").await.ok()["receipts"][0].take();
     assert_eq!(asked["action"], "asked");
     server.kill().await;
