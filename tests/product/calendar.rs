@@ -84,7 +84,7 @@ async fn a_hand_and_a_model_work_on_the_same_events() {
         Act::Say("It overlaps your call."),
     ]);
     owner.chat("1", "talk", "Make the vet nine thirty").await.ok();
-    let results = household.model.last_request().results().concat();
+    let results = household.model.requests()[1].results().concat();
     assert!(results.contains("It clashes with \"Call Zoé\""), "{results}");
 
     let one = format!("/api/calendar-event?id={}", id.as_str().unwrap());
