@@ -82,9 +82,13 @@ function remembered({ window, record, facts }: Trace): string {
 function used({ toolsFired, toolsOffered }: Trace): string {
   const offered = count(toolsOffered.length, 'tool');
   if (toolsFired.length === 0) return toolsOffered.length > 0 ? `None of ${offered}.` : '';
-  const fired = toolsFired.map(
+  const calls = toolsFired.map(
     ({ tool, failed }) => `“${tool.replaceAll('_', ' ')}”${failed ? ' (which failed)' : ''}`,
   );
+  const fired = [...new Set(calls)].map((call) => {
+    const times = calls.filter((it) => it === call).length;
+    return times > 1 ? `${call} ${times} times` : call;
+  });
   return `${listed(fired)}, of ${offered}.`;
 }
 

@@ -61,6 +61,8 @@ test('nothing of home stays on the screen of the work persona', async () => {
   expect(document.body).not.toHaveTextContent(/A secret|About dinner/);
   await goTo('today');
   expect(titles()).toEqual([]);
+  await goTo('board');
+  expect(screen.getByText(/work persona cannot see the board/)).toBeVisible();
 });
 
 test('a persona that is refused does not stay chosen', async () => {

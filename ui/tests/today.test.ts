@@ -82,6 +82,16 @@ test('an edit is one write, of only what was changed', async () => {
   expect(screen.queryByRole('dialog')).toBeNull();
 });
 
+test('the focus stays among the to-dos when its row is deleted', async () => {
+  const skippy = await withTodos(todo('bins'));
+  await press('bins');
+  await press('Delete');
+  expect(screen.getByRole('button', { name: 'bins' })).toHaveFocus();
+  skippy.todos = [];
+  await skippy.announce({ type: 'itemsChanged', kind: 'todo' });
+  expect(screen.getByRole('region', { name: 'To-dos' })).toHaveFocus();
+});
+
 test('a change elsewhere shows at once, and leaves an open editor as it is', async () => {
   const skippy = await withTodos(todo('bins'));
   await press('bins');

@@ -18,7 +18,10 @@ test('a reply streams in, and is not doubled by the record', async () => {
   expect(transcript.exchanges).toMatchObject([{ said: 'Hello', reply: 'Hi there', running: true }]);
 
   skippy.messages.push(message(2, 't', 'assistant', 'Hi there.'));
-  stream.emit({ type: 'done', answer: { turnId: 't', reply: 'Hi there.', receipts: [], model: 'm' } });
+  stream.emit({
+    type: 'done',
+    answer: { turnId: 't', reply: 'Hi there.', receipts: [], model: 'm' },
+  });
   stream.end();
   await settle();
   expect(transcript.exchanges).toMatchObject([

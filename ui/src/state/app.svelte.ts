@@ -187,6 +187,7 @@ export class App {
     for (const thread of this.#threads.values()) thread.stop();
     this.#threads.clear();
     this.opened = null;
+    this.list = 'own';
     this.changes.dismiss();
     this.holdings.forget();
     this.holdings.allChanged();

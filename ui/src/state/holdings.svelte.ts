@@ -38,7 +38,6 @@ export class Holdings {
   readonly goals: Remote<Items<Goal>>;
   readonly facts: Remote<Items<Fact>>;
   readonly inbox: Remote<Inbox>;
-  readonly #byKind: Partial<Record<ItemKind, Pick<Remote<unknown>, 'changed' | 'forget'>>>;
 
   constructor(
     private readonly api: Api,
@@ -52,7 +51,10 @@ export class Holdings {
     this.goals = new Remote(() => api.goals());
     this.facts = new Remote(() => api.facts());
     this.inbox = new Remote(() => api.inbox());
-    this.#byKind = {
+  }
+
+  get #byKind(): Partial<Record<ItemKind, Pick<Remote<unknown>, 'changed' | 'forget'>>> {
+    return {
       todo: this.todos,
       event: this.agenda.week,
       reminder: this.reminders,

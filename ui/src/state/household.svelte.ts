@@ -24,6 +24,12 @@ export class Household {
     return this.people.value?.me ?? null;
   }
 
+  /** A work persona is shown nothing that the household shares, which must not pass for empty. */
+  get atWork(): boolean {
+    const persona = this.people.value?.personas.find(({ id }) => id === this.me?.persona);
+    return persona?.personal === false;
+  }
+
   /** Says whether it worked. */
   async change(profile: Profile): Promise<boolean> {
     await this.saving.run(() => this.api.changeProfile(profile));

@@ -37,27 +37,34 @@
 </script>
 
 <Page title="Board" note="The household’s bigger jobs, and who has each in hand." wide>
-  <Loaded remote={app.holdings.board} waiting="Reading the board…">
-    {#if !wide.current}<Choices label="Column" choices={columns} bind:chosen />{/if}
-    <div class="columns">
-      {#each columns.filter(({ value }) => wide.current || value === chosen) as column (column.value)}
-        <section class="stack" aria-label={column.name}>
-          {#if wide.current}<h2>
-              {column.name} <span class="hint">{column.count || ''}</span>
-            </h2>{/if}
-          {#if column.value === 'todo'}<AddField label="Add a card" onadd={add} />{/if}
-          {#if column.count === 0}
-            <p class="hint empty">{EMPTY[column.value]}</p>
-          {:else}
-            <ul class="stack">
-              {#each column.cards as item (item.id)}<CardView {app} {item} />{/each}
-            </ul>
-          {/if}
-        </section>
-      {/each}
-    </div>
-  </Loaded>
-  <Goals {app} />
+  {#if app.household.atWork}
+    <p class="card">
+      Your work persona cannot see the board. To come back to it, change whom you talk to in
+      Settings, under People.
+    </p>
+  {:else}
+    <Loaded remote={app.holdings.board} waiting="Reading the board…">
+      {#if !wide.current}<Choices label="Column" choices={columns} bind:chosen />{/if}
+      <div class="columns">
+        {#each columns.filter(({ value }) => wide.current || value === chosen) as column (column.value)}
+          <section class="stack" aria-label={column.name} tabindex="-1">
+            {#if wide.current}<h2>
+                {column.name} <span class="hint">{column.count || ''}</span>
+              </h2>{/if}
+            {#if column.value === 'todo'}<AddField label="Add a card" onadd={add} />{/if}
+            {#if column.count === 0}
+              <p class="hint empty">{EMPTY[column.value]}</p>
+            {:else}
+              <ul class="stack">
+                {#each column.cards as item (item.id)}<CardView {app} {item} />{/each}
+              </ul>
+            {/if}
+          </section>
+        {/each}
+      </div>
+    </Loaded>
+    <Goals {app} />
+  {/if}
 </Page>
 
 <style>

@@ -70,7 +70,7 @@
   </div>
 
   {#if panel === 'actions'}
-    <div class="panel row">
+    <div class="panel actions">
       <button class="button small" onclick={startRenaming}>Rename</button>
       <button class="button small" onclick={() => (panel = 'clear')}>Clear</button>
       <button class="button small" onclick={() => write(closed ? 'reopen' : 'close')}>
@@ -154,5 +154,11 @@
   .panel {
     gap: 0.5rem 0.3rem;
     padding: 0.1rem 0.6rem 0.7rem;
+  }
+
+  .actions {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: 0.3rem;
   }
 </style>

@@ -35,12 +35,12 @@
   }
 </script>
 
-<Choices label="When it is due" {choices} bind:chosen={() => kind, choose} />
-{#if kind === 'day' || kind === 'time'}
-  <WhenFields
-    label="Due"
-    {when}
-    timed={kind === 'time'}
-    onchange={(change: Partial<When>) => choose(kind, change)}
-  />
-{/if}
+<WhenFields
+  label="Due"
+  {when}
+  dated={kind === 'day' || kind === 'time'}
+  timed={kind === 'time'}
+  onchange={(change: Partial<When>) => choose(kind, change)}
+>
+  <Choices label="When it is due" {choices} bind:chosen={() => kind, choose} />
+</WhenFields>

@@ -36,7 +36,7 @@
     write: () => app.api.writeReminder({ action: 'cancel', id: item.id }),
   }}
 >
-  <TextField label="What to say" optional={noun === 'Timer'} bind:value={form.text} />
+  <TextField label="What to say" bind:value={form.text} />
   <WhenFields
     label="When"
     when={form.when}

@@ -1,7 +1,8 @@
 <!-- @component One line that adds something. Words that were refused stay in it. -->
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
-  import { Task } from '../../state/task.svelte';
+  import { toFailure } from '../../failure';
+  import type { Failure } from '../../protocol';
   import FailureNote from './FailureNote.svelte';
 
   interface Props {
@@ -11,7 +12,7 @@
 
   const { label, onadd }: Props = $props();
 
-  const adding = new Task();
+  let failure = $state.raw<Failure | null>(null);
   let text = $state('');
 
   /** Empties the field at once, so that a list can be typed without waiting. */
@@ -20,8 +21,13 @@
     const words = text.trim();
     if (!words) return;
     text = '';
-    await adding.run(() => onadd(words));
-    if (adding.failure) text ||= words;
+    failure = null;
+    try {
+      await onadd(words);
+    } catch (thrown) {
+      failure = toFailure(thrown);
+      text ||= words;
+    }
   }
 </script>
 
@@ -42,8 +48,8 @@
     <Plus size={20} />
   </button>
 </form>
-{#if adding.failure}
-  <FailureNote failure={adding.failure} dismiss={() => adding.cancel()} />
+{#if failure}
+  <FailureNote {failure} dismiss={() => (failure = null)} />
 {/if}
 
 <style>

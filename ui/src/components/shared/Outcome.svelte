@@ -13,6 +13,9 @@
   const { changes, high }: Props = $props();
   const { receipt, failure } = $derived(changes);
 
+  /** In Talk the chip shows an undo, and only a screen reader needs telling. */
+  const onChip = $derived(high && receipt?.action === 'undid');
+
   const SHOWN_MS = 12_000;
 
   let hovered = $state(false);
@@ -29,7 +32,7 @@
   function onkeydown(event: KeyboardEvent): void {
     const { key, metaKey, ctrlKey, shiftKey, target } = event;
     const field = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
-    const typing = field && target.type !== 'checkbox' && target.value !== '';
+    const typing = field && target.selectionStart !== null && target.value !== '';
     if (!receipt || typing || key !== 'z' || shiftKey || !(metaKey || ctrlKey)) return;
     event.preventDefault();
     void changes.undo(receipt);
@@ -49,7 +52,7 @@
       onfocusout={() => (focused = false)}
     >
       {#if receipt}
-        <div class="toast" data-testid="outcome">
+        <div class={['toast', { 'visually-hidden': onChip }]} data-testid="outcome">
           <p dir="auto">{receipt.summary}</p>
           {#if changes.canUndo(receipt)}
             <button
@@ -60,9 +63,13 @@
               Undo
             </button>
           {/if}
-          <button class="button quiet icon" aria-label="Dismiss" onclick={changes.dismiss}>
-            <X size={18} />
-          </button>
+          {#if !onChip}<button
+              class="button quiet icon"
+              aria-label="Dismiss"
+              onclick={changes.dismiss}
+            >
+              <X size={18} />
+            </button>{/if}
         </div>
       {/if}
     </div>
@@ -84,7 +91,7 @@
     inset: 0.4rem 0 auto;
   }
 
-  .toast {
+  .toast:not(.visually-hidden) {
     display: flex;
     align-items: center;
     padding: 0.25rem 0.25rem 0.25rem 1rem;

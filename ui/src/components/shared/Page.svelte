@@ -1,6 +1,7 @@
 <!-- @component A tab that scrolls, under its title. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { holdFocus } from './focus';
 
   interface Props {
     title: string;
@@ -14,7 +15,7 @@
 </script>
 
 <div class="page">
-  <div class={['column stack', { wide }]}>
+  <div class={['column stack', { wide }]} tabindex="-1" {@attach holdFocus}>
     <header>
       <h1>{title}</h1>
       <p class="hint">{note}</p>

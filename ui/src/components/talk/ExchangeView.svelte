@@ -80,7 +80,7 @@
     flex-direction: column;
     align-items: start;
     gap: 0.3rem;
-    max-width: 100%;
+    max-width: min(100%, 34rem);
     margin-top: 0.4rem;
   }
 

@@ -34,9 +34,8 @@
       {:else}
         <ul>
           {#each items as item (item.id)}
-            {const title = $derived(item.text || 'Timer')}
             <ItemRow
-              {title}
+              title={item.text}
               detail={details(app.clock.name(app.clock.at(item.at)), nameOf(REPEATS, item.repeat))}
               onopen={() => (app.opened = { kind: 'reminder', item })}
             >
@@ -46,7 +45,7 @@
                 {/if}
                 <button
                   class="button quiet icon"
-                  aria-label="Cancel {title}"
+                  aria-label="Cancel {item.text}"
                   onclick={() => write({ action: 'cancel', id: item.id })}
                 >
                   <X size={18} />

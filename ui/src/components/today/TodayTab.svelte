@@ -1,5 +1,6 @@
 <script lang="ts">
   import { formatDay } from '../../days';
+  import { details } from '../../format';
   import type { App } from '../../state/app.svelte';
   import Page from '../shared/Page.svelte';
   import Calendar from './Calendar.svelte';
@@ -13,7 +14,7 @@
   );
 </script>
 
-<Page title="Today" note={date} wide>
+<Page title="Today" note={details(date, app.household.atWork && 'Work only')} wide>
   <div class="halves">
     <div class="stack"><Calendar {app} /><Reminders {app} /></div>
     <div class="stack"><Todos {app} /><Notes {app} /></div>

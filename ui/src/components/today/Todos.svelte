@@ -58,7 +58,7 @@
 {/snippet}
 
 <Group title="To-dos">
-  <Choices label="List" {choices} bind:chosen={app.list} />
+  {#if !app.household.atWork}<Choices label="List" {choices} bind:chosen={app.list} />{/if}
   <AddField label={WORDS[app.list].add} onadd={add} />
   <Loaded remote={app.holdings.todos} waiting="Reading the lists…">
     <div data-testid="todos">

@@ -26,6 +26,11 @@
     event.preventDefault();
     if (await onsave(thinker, { anthropicKey })) key = '';
   }
+
+  /** A tier that is Anthropic's cannot stay so without a key. */
+  function removeKey(): Promise<boolean> {
+    return onsave(saved ? null : view.settings.tiers[tier], { anthropicKey: '' });
+  }
 </script>
 
 <form class="stack" {onsubmit}>
@@ -54,13 +59,7 @@
     </label>
     {#if view.hasAnthropicKey}
       <div>
-        <button
-          class="button small"
-          type="button"
-          onclick={() => onsave(null, { anthropicKey: '' })}
-        >
-          Remove the key
-        </button>
+        <button class="button small" type="button" onclick={removeKey}> Remove the key </button>
       </div>
     {/if}
   {/if}

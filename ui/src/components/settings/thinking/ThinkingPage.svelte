@@ -45,7 +45,8 @@
       />
     </label>
     <p class="hint">
-      Weather data by Open-Meteo.com, which is sent the place when you ask about the weather.
+      The weather is off until you give a place. Weather data by Open-Meteo.com, which is sent the
+      place when you ask.
     </p>
   </Group>
 </fieldset>
