@@ -24,19 +24,21 @@ pub(super) fn grammar(tools: &[Signature]) -> String {
     format!("root ::= call (\"\\n\" call){{0,{more}}}\ncall ::= {mark} {}\n{VALUES}", one_of(calls))
 }
 
+/// The required ones in their order, and then the others in any.
 fn arguments(all: &[Argument]) -> String {
-    let pair =
-        |it: &Argument| format!("{} {}", literal(&format!("{}=", it.name)), value(it.schema));
-    let starting_with = |index: usize| {
-        let rest = all[index + 1..].iter().map(|argument| {
-            format!(" (\", \" {}){}", pair(argument), if argument.required { "" } else { "?" })
-        });
-        pair(&all[index]) + &rest.collect::<String>()
+    let pairs = |required: bool| -> Vec<_> {
+        let wanted = all.iter().filter(|it| it.required == required);
+        wanted
+            .map(|it| format!("{} {}", literal(&format!("{}=", it.name)), value(it.schema)))
+            .collect()
     };
-    match all.first() {
-        None => String::new(),
-        Some(first) if first.required => starting_with(0),
-        Some(_) => format!("{}?", one_of((0..all.len()).map(starting_with))),
+    let (required, optional) = (pairs(true).join(r#" ", " "#), pairs(false));
+    let (most, any) = (optional.len(), one_of(optional));
+    match most {
+        0 => required,
+        _ if !required.is_empty() => format!(r#"{required} (", " {any}){{0,{most}}}"#),
+        1 => format!("{any}?"),
+        _ => format!(r#"({any} (", " {any}){{0,{}}})?"#, most - 1),
     }
 }
 
@@ -85,10 +87,10 @@ mod tests {
     use super::{super::signature::tests::add, *};
 
     #[test]
-    fn arguments_keep_their_order_types_and_choices() {
+    fn arguments_keep_their_types_and_choices() {
         assert_eq!(
             arguments(&Signature::of(&add()).arguments),
-            r#""name=" (string) (", " "count=" (integer))? (", " "list=" ("\"own\"" | "\"shop\""))?"#
+            r#""name=" (string) (", " ("count=" (integer) | "list=" ("\"own\"" | "\"shop\""))){0,2}"#
         );
     }
 
@@ -96,9 +98,7 @@ mod tests {
     fn any_optional_argument_may_come_first() {
         let schema = json!({ "type": "boolean" });
         let optional = ["a", "b"].map(|name| Argument { name, schema: &schema, required: false });
-        assert_eq!(
-            arguments(&optional),
-            r#"("a=" (boolean) (", " "b=" (boolean))? | "b=" (boolean))?"#
-        );
+        let any = r#"("a=" (boolean) | "b=" (boolean))"#;
+        assert_eq!(arguments(&optional), format!(r#"({any} (", " {any}){{0,1}})?"#));
     }
 }

@@ -16,7 +16,7 @@ const LESSON: &str = include_str!("../../../../assets/prompts/tools-small.txt");
 impl From<&Request> for Script {
     fn from(request: &Request) -> Self {
         let tools: Vec<_> = request.tools.iter().map(Signature::of).collect();
-        let lines = request.messages.iter().flat_map(|message| lines(message, &tools)).collect();
+        let lines = request.messages.iter().flat_map(lines).collect();
         if tools.is_empty() {
             return Self { opening: vec![system(request.system.clone())], lines, grammar: None };
         }
@@ -60,12 +60,12 @@ fn suits(example: &[Line], tools: &[Signature]) -> bool {
     calls.all(|(name, _)| tools.iter().any(|tool| tool.name == name))
 }
 
-fn lines(message: &Message, tools: &[Signature]) -> Vec<Line> {
+fn lines(message: &Message) -> Vec<Line> {
     let results = message
         .results()
         .map(|result| format!("{}{}", if result.failed { "Error: " } else { "" }, result.text));
     let texts = message.texts().map(|text| text.trim().to_owned());
-    let calls = message.calls().map(|call| signature::write(call, tools));
+    let calls = message.calls().map(signature::write);
     let speaker = if message.role == Role::User { Speaker::User } else { Speaker::Assistant };
     [(Speaker::Tool, Vec::from_iter(results)), (speaker, texts.chain(calls).collect())]
         .into_iter()

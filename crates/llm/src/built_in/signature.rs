@@ -9,7 +9,7 @@ use crate::{Call, ToolSpec};
 pub(super) struct Signature<'t> {
     pub name: &'t str,
     purpose: &'t str,
-    /// In the one order in which a call may give them, the required ones first.
+    /// The required ones come first.
     pub arguments: Vec<Argument<'t>>,
 }
 
@@ -39,12 +39,11 @@ impl<'t> Signature<'t> {
 }
 
 /// A call that this model made comes out just as it wrote it, so it is not read again.
-pub(super) fn write(call: &Call, tools: &[Signature]) -> String {
+pub(super) fn write(call: &Call) -> String {
     let given: Map<String, Value> = serde_json::from_str(&call.arguments).unwrap_or_default();
-    let known =
-        tools.iter().find(|tool| tool.name == call.name).map_or(&[][..], |it| &it.arguments);
     let mut given: Vec<_> = given.iter().filter(|(_, value)| !value.is_null()).collect();
-    given.sort_by_key(|(name, _)| known.iter().position(|argument| argument.name == *name));
+    // The map has lost their order.
+    given.sort_by_key(|(name, _)| call.arguments.find(&format!("\"{name}\":")));
     let given: Vec<_> = given.iter().map(|(name, value)| format!("{name}={value}")).collect();
     format!("{CALL_MARK}{}({})", call.name, given.join(", "))
 }
@@ -102,25 +101,23 @@ pub(super) mod tests {
 
     #[test]
     fn a_call_is_replayed_as_it_was_written() {
-        let tool = add();
         for line in [
-            r#"@add_todo(name="milk", count=-2, list="shop")"#,
+            r#"@add_todo(name="milk", list="shop", count=-2)"#,
             r#"@add_todo(name="a=b, c) \"Zoë\" \\")"#,
             r#"@other(on=true, tags=["a b","c"])"#,
             "@undo()",
         ] {
             let (name, arguments) = read(line).unwrap();
-            assert_eq!(write(&call(name, &arguments), &[Signature::of(&tool)]), line);
+            assert_eq!(write(&call(name, &arguments)), line);
         }
         assert_eq!(read(r#"@add(name="a b", n=1)"#).unwrap().1, r#"{"name":"a b","n":1}"#);
     }
 
     #[test]
     fn another_models_call_is_shown_in_this_ones_form() {
-        let tool = add();
-        let shown = |arguments| write(&call("add_todo", arguments), &[Signature::of(&tool)]);
+        let shown = |arguments| write(&call("add_todo", arguments));
         let theirs = r#"{ "list": "own", "count": null, "name": "a\nb" }"#;
-        assert_eq!(shown(theirs), r#"@add_todo(name="a\nb", list="own")"#);
+        assert_eq!(shown(theirs), r#"@add_todo(list="own", name="a\nb")"#);
         assert_eq!(shown(r#"{"name": "mi"#), "@add_todo()");
     }
 
