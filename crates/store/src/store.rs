@@ -10,7 +10,7 @@ use skippy_protocol::{Error, Result};
 use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::types::Json;
-use sqlx::{Sqlite, SqlitePool, Transaction};
+use sqlx::{ConnectOptions, Sqlite, SqlitePool, Transaction};
 use tokio::sync::broadcast;
 
 use crate::{Changed, failure};
@@ -38,7 +38,7 @@ impl Store {
             .map_err(|cause| Error::io(format!("open its record, {}", path.display()), &cause))?;
         let explain = |cause| failure::explain(path, "open its record", &cause);
 
-        let file = SqliteConnectOptions::new().filename(path);
+        let file = SqliteConnectOptions::new().filename(path).disable_statement_logging();
         let durable = file
             .clone()
             .journal_mode(SqliteJournalMode::Wal)

@@ -123,7 +123,8 @@ mod tests {
 
     #[test]
     fn anything_else_is_refused() {
-        for text in ["", "soon", "2026-02-30", "friday 25:00", "9999-12-31", "日本語の日付です"] {
+        for text in ["", "soon", "2026-02-30", "friday 25:00", "9999-12-31", "日本語の日付です"]
+        {
             assert_eq!(read(text).unwrap_err().code, ErrorCode::Invalid, "{text}");
         }
     }

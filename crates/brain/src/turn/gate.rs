@@ -71,10 +71,10 @@ impl<'a> Gate<'a> {
         self.passage.shown > 0
     }
 
-    /// More will follow after a wait, and the voice holds a last word until it sees a space.
+    /// More will follow after a wait, and the voice holds its last words until the line ends.
     pub fn pause(&mut self) {
         if self.said.ends_with(['.', '!', '?', ':']) {
-            self.send(" ".into());
+            self.send("\n".into());
         }
     }
 

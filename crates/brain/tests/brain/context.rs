@@ -55,10 +55,10 @@ async fn at_turn_22_the_opener_is_still_given_but_from_the_record() {
         if small {
             scene.use_small_model();
         }
-        let mut previous = scene.exchange("The opener", "Reply 1").await;
+        let mut previous = scene.exchange("The opener", "Yes.").await;
         let opener = scene.messages().await[0].id;
         for n in 2..=22 {
-            let request = scene.exchange(&format!("Ask {n}"), &format!("Reply {n}")).await;
+            let request = scene.exchange(&format!("Ask {n}"), "Yes.").await;
             assert!(request.messages.starts_with(&previous.messages), "turn {n}");
             let Trace { window, record, .. } = last_trace(&scene).await;
             assert_eq!((window.contains(&opener), record.contains(&opener)), (n < 22, n == 22));
@@ -73,14 +73,14 @@ async fn at_turn_22_the_opener_is_still_given_but_from_the_record() {
 async fn a_small_models_window_drops_rare_blocks_and_never_the_first_turn() {
     let mut scene = Scene::new().await;
     scene.use_small_model();
-    let mut previous = scene.exchange("Ask 0", "Reply 0").await;
+    let mut previous = scene.exchange("Ask 0", "Yes.").await;
     let mut drops = Vec::new();
     for n in 1..62 {
         if n == 50 {
             scene = scene.restart().await;
             scene.use_small_model();
         }
-        let request = scene.exchange(&format!("Ask {n}"), &format!("Reply {n}")).await;
+        let request = scene.exchange(&format!("Ask {n}"), "Yes.").await;
         assert!(request.messages.len() > (2 * n).min(40), "turn {n}");
         assert_eq!(request.messages[0], previous.messages[0]);
         if !request.messages.starts_with(&previous.messages) {
@@ -95,7 +95,7 @@ async fn a_small_models_window_drops_rare_blocks_and_never_the_first_turn() {
 async fn earlier_turns_fill_their_budget_and_leave_in_blocks() {
     let mut scene = Scene::new().await;
     import(&scene, KITCHEN, (0..400).map(|n| (9_000 - n, long(n, 30)))).await;
-    let mut previous = scene.exchange("Ask 0", "Reply 0").await;
+    let mut previous = scene.exchange("Ask 0", "Yes.").await;
     let given = parts(&previous);
     assert_eq!(given[..3], [FIRST, &long(0, 30), "Right."]);
     assert!(given[3].contains("left out") && given.contains(&&*long(399, 30)));
@@ -104,7 +104,7 @@ async fn earlier_turns_fill_their_budget_and_leave_in_blocks() {
 
     let mut drops = 0;
     for n in 1..=16 {
-        let request = scene.exchange(&format!("Ask {n}"), &format!("Reply {n}")).await;
+        let request = scene.exchange(&format!("Ask {n}"), "Yes.").await;
         drops += usize::from(!request.messages.starts_with(&previous.messages));
         previous = request;
     }
@@ -201,10 +201,10 @@ async fn a_past_turns_calls_are_replayed_between_its_words_and_its_reply() {
 async fn what_is_warmed_is_what_the_next_turn_begins_with() {
     let mut scene = Scene::new().await;
     scene.use_small_model();
-    scene.exchange("Ask 0", "Reply 0").await;
+    scene.exchange("Ask 0", "Yes.").await;
     for n in 1..43 {
         let warmed = soon(scene.model.warmed.next()).await.unwrap();
-        let mut request = scene.exchange(&format!("Ask {n}"), &format!("Reply {n}")).await;
+        let mut request = scene.exchange(&format!("Ask {n}"), "Yes.").await;
         request.messages.pop();
         assert_eq!(request, warmed, "turn {n}");
     }
@@ -223,9 +223,9 @@ async fn a_spoken_turn_is_warmed_as_it_was_heard() {
 #[tokio::test]
 async fn clear_empties_the_window_and_the_next_turn_is_the_first() {
     let mut scene = Scene::new().await;
-    scene.exchange("Old", "Gone.").await;
+    scene.exchange("Old", "Yes.").await;
     scene.record.change_conversation(KITCHEN, &ConversationChange::Clear).await.unwrap();
-    let request = scene.exchange("New", "Here.").await;
+    let request = scene.exchange("New", "Yes.").await;
     assert!(matches!(parts(&request)[..], [FIRST, _, "New"]), "{:?}", parts(&request));
 }
 

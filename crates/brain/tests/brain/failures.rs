@@ -2,7 +2,7 @@ use futures::{FutureExt, StreamExt};
 use skippy_protocol::{Ask, ErrorCode, ReplyEvent, Surface};
 use skippy_store::limits;
 
-use crate::scene::{KITCHEN, Scene, ending, next, recorded, rest};
+use crate::scene::{KITCHEN, Scene, ending, next, recorded, rest, words};
 
 fn only_failure(events: &[ReplyEvent]) -> ErrorCode {
     match events {
@@ -27,8 +27,8 @@ async fn a_failure_waits_for_the_commit_and_the_words_are_kept() {
 
     let request = scene.exchange("Anyone?", "Here.").await;
     let [message] = &request.messages[..] else { panic!("{request:?}") };
-    let [_, first, _, second] = &message.parts[..] else { panic!("{message:?}") };
-    assert_eq!([first, second], ["Hello", "Anyone?"]);
+    let [.., first, _, second] = &message.parts[..] else { panic!("{message:?}") };
+    assert_eq!([words(first), words(second)], ["Hello", "Anyone?"]);
 }
 
 #[tokio::test]
@@ -84,7 +84,7 @@ async fn words_too_long_for_the_model_do_not_sink_later_turns() {
     ending(&mut turn).await.unwrap_err();
 
     let request = scene.exchange("Never mind", "Fine.").await;
-    assert_eq!(request.messages[0].parts[1], format!("{}…", "語".repeat(66)));
+    assert_eq!(words(&request.messages[0].parts[2]), format!("{}…", "語".repeat(66)));
     assert_eq!(scene.messages().await[0].text, book);
 }
 

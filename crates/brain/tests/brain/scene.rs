@@ -1,18 +1,23 @@
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
 use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
 use futures::stream::{self, BoxStream};
-use skippy_brain::Mind;
-use skippy_llm::{Event, Provider, Request};
+use serde_json::Value;
+use skippy_brain::{Faculties, Mind, Personas, Tiers};
+use skippy_llm::{Call, CallResult, Event, Part, Provider, Request};
+use skippy_meaning::Embedder;
+use skippy_models::Cache;
+use skippy_protocol::app::{Notice, Todo};
 use skippy_protocol::{
     Answer, Ask, Brain, Error, ErrorCode, Message, ReplyEvent, Result, Role, Surface, Turn,
 };
-use skippy_store::{Person, Record, Store};
+use skippy_store::{Changed, Person, Record, Store};
+use skippy_tools::{Toolbox, Workshop, weather};
 use tempfile::TempDir;
-use tokio::sync::mpsc;
+use tokio::sync::{broadcast, mpsc};
 
 pub const KITCHEN: &str = "kitchen";
 
@@ -29,7 +34,28 @@ pub struct Thought {
 
 impl Thought {
     pub fn say(&self, text: &str) {
-        self.events.send(Ok(Event::Text(text.into()))).unwrap();
+        self.emit(Event::Text(text.into()));
+    }
+
+    pub fn emit(&self, event: Event) {
+        self.events.send(Ok(event)).unwrap();
+    }
+
+    pub fn call(&self, name: &str, arguments: Value) {
+        self.call_badly(name, &arguments.to_string());
+    }
+
+    pub fn call_badly(&self, name: &str, arguments: &str) {
+        let id = format!("call{}", fastrand::u32(..));
+        self.emit(Event::Call(Call { id, name: name.into(), arguments: arguments.into() }));
+    }
+
+    /// The results in the request's last message.
+    pub fn results(&self) -> Vec<&CallResult> {
+        let parts = self.request.messages.last().unwrap().parts.iter();
+        parts
+            .filter_map(|part| if let Part::Result(result) = part { Some(result) } else { None })
+            .collect()
     }
 
     pub fn finish(self, text: &str) -> Request {
@@ -47,11 +73,21 @@ impl Thought {
 
     /// Each message's last part.
     pub fn words(&self) -> Vec<&str> {
-        self.request.messages.iter().map(|m| m.parts.last().unwrap().as_str()).collect()
+        self.request.messages.iter().map(|message| words(message.parts.last().unwrap())).collect()
     }
 }
 
-struct Scripted {
+pub fn words(part: &Part) -> &str {
+    match part {
+        Part::Text(text) | Part::Result(CallResult { text, .. }) => text,
+        Part::Call(call) => &call.name,
+        Part::Thought(_) => "(thought)",
+    }
+}
+
+pub struct Scripted {
+    name: &'static str,
+    estimate: f64,
     small: bool,
     thoughts: UnboundedSender<Thought>,
     warmed: UnboundedSender<Request>,
@@ -61,7 +97,7 @@ struct Scripted {
 impl Provider for Scripted {
     fn stream(&self, request: Request) -> BoxStream<'static, Result<Event>> {
         let (events, mut played) = mpsc::unbounded_channel();
-        events.send(Ok(Event::Serving { model: "scripted".into() })).unwrap();
+        events.send(Ok(Event::Serving { model: self.name.into() })).unwrap();
         self.thoughts.unbounded_send(Thought { request, events }).ok();
         stream::poll_fn(move |context| played.poll_recv(context)).boxed()
     }
@@ -75,18 +111,27 @@ impl Provider for Scripted {
     fn is_small(&self) -> bool {
         self.small
     }
+
+    fn context_tokens(&self) -> usize {
+        if self.small { 8_192 } else { 200_000 }
+    }
+
+    fn estimate(&self, _: &Request) -> f64 {
+        self.estimate
+    }
 }
 
 pub struct Model {
-    provider: Arc<Scripted>,
+    pub provider: Arc<Scripted>,
     thoughts: UnboundedReceiver<Thought>,
     pub warmed: UnboundedReceiver<Request>,
 }
 
 impl Model {
-    fn new(small: bool) -> Self {
+    pub fn new(name: &'static str, small: bool, estimate: f64) -> Self {
         let (thoughts, warmed) = (unbounded(), unbounded());
-        let provider = Arc::new(Scripted { small, thoughts: thoughts.0, warmed: warmed.0 });
+        let provider =
+            Arc::new(Scripted { name, estimate, small, thoughts: thoughts.0, warmed: warmed.0 });
         Self { provider, thoughts: thoughts.1, warmed: warmed.1 }
     }
 
@@ -106,7 +151,7 @@ pub struct Scene {
     pub mind: Mind,
     pub brain: Arc<dyn Brain>,
     pub model: Model,
-    pub changes: Arc<Mutex<Vec<String>>>,
+    changes: broadcast::Receiver<Changed>,
     home: TempDir,
 }
 
@@ -124,18 +169,39 @@ impl Scene {
     async fn at(home: TempDir) -> Self {
         let store = Store::open(&home.path().join("skippy.db")).await.unwrap();
         let owner = store.owner().await.unwrap();
-        let model = Model::new(false);
-        let changes = Arc::<Mutex<Vec<String>>>::default();
-        let log = changes.clone();
-        let changed = Arc::new(move |_: &Person, id: &str| log.lock().unwrap().push(id.into()));
-        let mind = Mind::new(store.clone(), model.provider.clone(), changed);
-        let (record, brain) = (store.record_of(&owner), mind.brain_for(owner.clone()));
-        Self { store, owner, record, mind, brain, model, changes, home }
+        let model = Model::new("scripted", false, 0.0);
+        // Nothing here loads it, so claims are read by their words alone.
+        let embedder = Embedder::new(Cache::from_env(Arc::new(drop)).unwrap());
+        let workshop = Workshop { embedder: embedder.clone(), weather: weather::Setup::new(None) };
+        let mind = Mind::new(Faculties {
+            store: store.clone(),
+            tiers: Tiers::one(model.provider.clone()),
+            toolbox: Toolbox::built_in(&workshop),
+            personas: Personas::load(&home.path().join("personas")).unwrap(),
+            embedder,
+        });
+        let (record, brain) = (mind.record_of(&owner), mind.brain_for(owner.clone()));
+        Self { changes: store.changes(), store, owner, record, mind, brain, model, home }
     }
 
     pub fn use_small_model(&mut self) {
-        self.model = Model::new(true);
-        self.mind.set_provider(self.model.provider.clone());
+        self.model = Model::new("scripted", true, 0.0);
+        self.mind.set_tiers(Tiers::one(self.model.provider.clone()));
+    }
+
+    /// The conversations that screens have been told to read again.
+    pub fn changes(&mut self) -> Vec<String> {
+        let changes = std::iter::from_fn(|| self.changes.try_recv().ok());
+        let conversation = |changed: Changed| match changed.notice {
+            Notice::ConversationChanged { conversation_id } => Some(conversation_id),
+            _ => None,
+        };
+        changes.filter_map(conversation).collect()
+    }
+
+    pub async fn todos(&self) -> Vec<String> {
+        let todos = self.record.items::<Todo>().await.unwrap();
+        todos.into_iter().map(|todo| todo.body.name).collect()
     }
 
     /// Begins a spoken turn. The words double as the client turn id, here and in `send`.
@@ -186,7 +252,7 @@ impl Scene {
 }
 
 pub async fn next(turn: &mut Box<dyn Turn>) -> ReplyEvent {
-    soon(turn.next()).await.unwrap()
+    soon(turn.filter(|event| std::future::ready(*event != text(""))).next()).await.unwrap()
 }
 
 pub async fn rest(turn: &mut Box<dyn Turn>) -> Vec<ReplyEvent> {

@@ -15,15 +15,19 @@ async fn a_draft_streams_at_once_and_is_recorded_only_at_its_commit() {
     turn.commit();
     turn.commit();
     let turn_id = recorded(&mut turn).await;
-    let answer =
-        Answer { turn_id: turn_id.clone(), reply: "Hi there.".into(), model: "scripted".into() };
+    let answer = Answer {
+        turn_id: turn_id.clone(),
+        reply: "Hi there.".into(),
+        receipts: vec![],
+        model: "scripted".into(),
+    };
     assert_eq!(rest(&mut turn).await, [ReplyEvent::Done { answer }]);
 
     assert_eq!(scene.history().await, ["> Hello", "Hi there."]);
     let messages = scene.messages().await;
     assert!(messages.iter().all(|message| message.spoken && message.turn_id == turn_id));
     assert_eq!((&messages[0].model, &messages[1].model), (&None, &Some("scripted".into())));
-    assert_eq!(*scene.changes.lock().unwrap(), [KITCHEN; 2]);
+    assert_eq!(scene.changes(), [KITCHEN; 2]);
 }
 
 #[tokio::test]
@@ -42,7 +46,7 @@ async fn a_withdrawn_turn_stops_the_model_and_leaves_nothing_not_even_its_id() {
     let mut scene = Scene::new().await;
     let mut turn = scene.draft("What is");
     let thought = scene.model.asked().await;
-    thought.say("What is what?");
+    thought.say("What is what? ");
     next(&mut turn).await;
     drop(turn);
     let mut again = scene.draft("What is");
@@ -53,7 +57,7 @@ async fn a_withdrawn_turn_stops_the_model_and_leaves_nothing_not_even_its_id() {
     drop(again);
     assert_eq!(scene.messages().await, []);
     assert_eq!(scene.record.conversations().await.unwrap(), []);
-    assert!(scene.changes.lock().unwrap().is_empty());
+    assert!(scene.changes().is_empty());
 }
 
 #[tokio::test]
@@ -62,15 +66,15 @@ async fn a_stopped_reply_keeps_its_words_so_far_and_the_next_turn_sees_them() {
     let mut turn = scene.send("A story?");
     recorded(&mut turn).await;
     let thought = scene.model.asked().await;
-    thought.say("Once upon");
+    thought.say("Long ago, there");
     next(&mut turn).await;
     drop(turn);
     let _next = scene.send("Shorter");
 
     thought.cancelled().await;
     let thought = scene.model.asked().await;
-    assert_eq!(thought.words(), ["A story?", "Once upon", "Shorter"]);
-    assert_eq!(scene.history().await, ["> A story?", "Once upon|", "> Shorter"]);
+    assert_eq!(thought.words(), ["A story?", "Long ago, ", "Shorter"]);
+    assert_eq!(scene.history().await, ["> A story?", "Long ago, |", "> Shorter"]);
 }
 
 #[tokio::test]
@@ -100,9 +104,9 @@ async fn a_turn_waits_for_neither_a_draft_nor_a_slow_reply() {
     let mut slow = scene.send("Slow");
     let thinking = scene.model.asked().await;
 
-    scene.exchange("Quick", "Done first.").await;
-    thinking.finish("Done second.");
+    scene.exchange("Quick", "Here first.").await;
+    thinking.finish("Here second.");
     ending(&mut slow).await.unwrap();
-    assert_eq!(scene.history().await, ["> Slow", "> Quick", "Done first.", "Done second."]);
+    assert_eq!(scene.history().await, ["> Slow", "> Quick", "Here first.", "Here second."]);
     assert_eq!(scene.exchange("And?", "That's all.").await.messages.len(), 3);
 }

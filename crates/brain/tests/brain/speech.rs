@@ -44,17 +44,17 @@ async fn words_that_cut_in_are_recorded_after_the_reply_that_they_cut() {
     turn.heard("Swimming.".len());
     drop(turn);
     cutting_in.commit();
-    assert_eq!(scene.history().await, ["> Tomorrow?", "Swimming.|", "> Which pool?"]);
+    assert_eq!(scene.history().await, ["> Tomorrow?", "Swimming. |", "> Which pool?"]);
 }
 
 #[tokio::test]
 async fn typing_works_while_a_reply_plays() {
     let mut scene = Scene::new().await;
     let mut turn = scene.playing("Tomorrow?", "Swimming. Then lunch.").await;
-    scene.exchange("Typed", "Read it.").await;
+    scene.exchange("Typed", "Hello.").await;
     turn.heard("Swimming.".len());
     drop(turn);
-    assert_eq!(scene.history().await, ["> Tomorrow?", "Swimming.|", "> Typed", "Read it."]);
+    assert_eq!(scene.history().await, ["> Tomorrow?", "Swimming.|", "> Typed", "Hello."]);
 }
 
 #[tokio::test]
@@ -67,7 +67,7 @@ async fn the_timing_is_on_the_reply_while_it_still_plays() {
 
     let messages = scene.messages().await;
     assert_eq!((&messages[0].timing, &messages[1].timing), (&None, &Some(timing)));
-    assert_eq!(*scene.changes.lock().unwrap(), [KITCHEN; 3]);
+    assert_eq!(scene.changes(), [KITCHEN; 3]);
 }
 
 #[tokio::test]

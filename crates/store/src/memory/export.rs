@@ -11,10 +11,12 @@ use crate::record::{role, timestamp};
 use crate::{Person, Record, Scope, Store};
 
 impl Store {
-    /// Their personal record with the household's items, then their work record.
-    pub async fn export(&self, person: &Person) -> Result<String> {
+    /// Their personal record with the household's items, then their work record. Whoever is
+    /// `within` the work record is given only that.
+    pub async fn export(&self, person: &Person, within: Scope) -> Result<String> {
         let mut lines = String::new();
-        for scope in [Scope::Personal, Scope::Work] {
+        let personal = (within == Scope::Personal).then_some(Scope::Personal);
+        for scope in personal.into_iter().chain([Scope::Work]) {
             let record = self.record_of(person, scope);
             self.attempt("export the record", record.export(scope, &mut lines)).await?;
         }

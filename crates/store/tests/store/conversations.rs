@@ -26,7 +26,9 @@ async fn a_new_title_lasts_and_a_bad_one_is_refused() {
     let home = Home::new();
     let (_store, record) = home.open().await;
     let rename = async |title: &str| {
-        record.change_conversation("kitchen", &ConversationChange::Rename { title: title.into() }).await
+        record
+            .change_conversation("kitchen", &ConversationChange::Rename { title: title.into() })
+            .await
     };
     assert_eq!(rename("Dinner").await.unwrap_err().code, ErrorCode::NotFound);
     say(&record, "1", "kitchen", "Hello").await;
@@ -42,8 +44,12 @@ async fn a_closed_conversation_opens_on_request_or_with_a_new_turn() {
     let home = Home::new();
     let (_store, record) = home.open().await;
     say(&record, "1", "kitchen", "Hello").await;
-    assert!(record.change_conversation("kitchen", &ConversationChange::Close).await.unwrap().closed);
-    assert!(!record.change_conversation("kitchen", &ConversationChange::Reopen).await.unwrap().closed);
+    assert!(
+        record.change_conversation("kitchen", &ConversationChange::Close).await.unwrap().closed
+    );
+    assert!(
+        !record.change_conversation("kitchen", &ConversationChange::Reopen).await.unwrap().closed
+    );
     record.change_conversation("kitchen", &ConversationChange::Close).await.unwrap();
     assert!(record.conversations().await.unwrap()[0].closed);
     say(&record, "2", "kitchen", "Again").await;

@@ -58,7 +58,7 @@ async fn import(store: &Store, lines: &str) -> Result<ImportTally> {
 }
 
 async fn export(store: &Store) -> String {
-    store.export(&store.owner().await.unwrap()).await.unwrap()
+    store.export(&store.owner().await.unwrap(), Scope::Personal).await.unwrap()
 }
 
 #[tokio::test]

@@ -1,0 +1,96 @@
+use serde_json::json;
+use skippy_protocol::{Answer, ReplyEvent, Turn};
+
+use crate::scene::{Scene, ending, next, recorded, rest, text};
+
+/// The answer, which must be exactly what was streamed.
+async fn streamed(turn: &mut Box<dyn Turn>) -> Answer {
+    let mut shown = String::new();
+    for event in rest(turn).await {
+        match event {
+            ReplyEvent::Text { text } => shown += &text,
+            ReplyEvent::Done { answer } => {
+                assert_eq!(answer.reply, shown);
+                return answer;
+            }
+            _ => {}
+        }
+    }
+    panic!("no answer came after {shown:?}")
+}
+
+#[tokio::test]
+async fn a_false_claim_is_never_shown_and_the_model_may_act_instead() {
+    let mut scene = Scene::new().await;
+    let mut turn = scene.send("Add milk");
+    let thought = scene.model.asked().await;
+    for character in "I've added milk to your list for you. Enjoy!".chars() {
+        thought.say(&character.to_string());
+    }
+    drop(thought);
+    let thought = scene.model.asked().await;
+    assert!(thought.words().last().unwrap().contains("I've added milk"));
+    thought.call("add_todo", json!({ "name": "milk" }));
+    drop(thought);
+    scene.model.asked().await.finish("Added milk.");
+
+    let answer = streamed(&mut turn).await;
+    assert_eq!((answer.reply.as_str(), answer.receipts.len()), ("Added milk.", 1));
+    assert_eq!(scene.record.trace(&answer.turn_id).await.unwrap().claims_stopped, 1);
+}
+
+#[tokio::test]
+async fn a_model_that_persists_gives_way_to_a_notice_from_the_receipts() {
+    let mut scene = Scene::new().await;
+    let mut turn = scene.send("Add milk and tell Rosa");
+    scene.model.asked().await.call("add_todo", json!({ "name": "milk" }));
+    for _ in 0..2 {
+        scene.model.asked().await.finish("I've sent Rosa a message.");
+    }
+    let answer = streamed(&mut turn).await;
+    assert_eq!(answer.reply, format!("{} Nothing else was changed.", answer.receipts[0].summary));
+    assert_eq!(scene.history().await[1], answer.reply);
+}
+
+#[tokio::test]
+async fn a_claim_beside_its_call_waits_for_the_receipt() {
+    let mut scene = Scene::new().await;
+    let mut turn = scene.send("Add milk");
+    let thought = scene.model.asked().await;
+    thought.say("I've added milk to your list. ");
+    thought.call("add_todo", json!({ "name": "milk" }));
+    drop(thought);
+    recorded(&mut turn).await;
+    assert!(matches!(next(&mut turn).await, ReplyEvent::Receipt { .. }));
+    assert_eq!(next(&mut turn).await, text("I've added milk to your list. "));
+}
+
+#[tokio::test]
+async fn an_earlier_receipt_backs_a_true_claim_about_it() {
+    let mut scene = Scene::new().await;
+    let mut turn = scene.send("Add milk");
+    scene.model.asked().await.call("add_todo", json!({ "name": "milk" }));
+    scene.model.asked().await.finish("Added milk.");
+    ending(&mut turn).await.unwrap();
+    scene.exchange("What did you add?", "I added milk to your list.").await;
+}
+
+#[tokio::test]
+async fn a_claim_in_a_reply_that_breaks_off_is_not_kept() {
+    let mut scene = Scene::new().await;
+    let mut turn = scene.send("Remind me at five");
+    let thought = scene.model.asked().await;
+    thought.say("Good idea. I've set a reminder for five");
+    thought.fail(skippy_protocol::ErrorCode::ModelCutOff);
+    ending(&mut turn).await.unwrap_err();
+    assert_eq!(scene.history().await[1], "Good idea. |");
+}
+
+#[tokio::test]
+async fn a_plain_opening_is_not_kept_waiting_for_its_clause() {
+    let mut scene = Scene::new().await;
+    let mut turn = scene.draft("What is the capital of France?");
+    let thought = scene.model.asked().await;
+    thought.say("The capital of France i");
+    assert_eq!(next(&mut turn).await, text("The capital of France "));
+}

@@ -1,0 +1,104 @@
+use serde_json::json;
+use skippy_brain::Tiers;
+use skippy_llm::{Event, Usage};
+use skippy_protocol::ErrorCode;
+use skippy_protocol::app::{Tier, TierReason};
+
+use crate::scene::{Model, Scene, ending};
+
+/// The scene's own model is the everyday one. Gives the deep one, which may cost a dollar a request.
+fn add_deep_model(scene: &Scene, daily_cap: f64, assess: bool) -> Model {
+    let deep = Model::new("deep", false, 1.0);
+    scene.mind.set_tiers(Tiers {
+        everyday: scene.model.provider.clone(),
+        deep: deep.provider.clone(),
+        super_deep: deep.provider.clone(),
+        daily_cap,
+        assess,
+    });
+    deep
+}
+
+#[tokio::test]
+async fn asking_for_depth_goes_straight_to_the_deep_model() {
+    let mut scene = Scene::new().await;
+    let mut deep = add_deep_model(&scene, 10.0, true);
+    let mut turn = scene.send("Go deep on this: why is the sky blue?");
+    deep.asked().await.finish("Scattering.");
+    let answer = ending(&mut turn).await.unwrap();
+    let trace = scene.record.trace(&answer.turn_id).await.unwrap();
+    assert_eq!((answer.model.as_str(), trace.tier), ("deep", Tier::Deep));
+    assert!(scene.model.was_not_asked());
+}
+
+#[tokio::test]
+async fn the_everyday_model_can_pass_a_turn_up_once_and_what_it_did_is_not_done_again() {
+    let mut scene = Scene::new().await;
+    let mut deep = add_deep_model(&scene, 10.0, false);
+    let mut turn = scene.send("Add aspirin. Can I take it with warfarin?");
+    let thought = scene.model.asked().await;
+    thought.emit(Event::Thought(json!("signed")));
+    thought.call("add_todo", json!({ "name": "aspirin" }));
+    drop(thought);
+    scene.model.asked().await.call("think_deeper", json!({}));
+
+    let thought = deep.asked().await;
+    assert!(thought.results()[0].text.contains("aspirin"));
+    assert!(!format!("{:?}", thought.request.messages).contains("signed"));
+    thought.call("think_deeper", json!({}));
+    drop(thought);
+    let thought = deep.asked().await;
+    assert!(thought.results()[0].failed);
+    thought.finish("Ask your doctor first.");
+
+    let answer = ending(&mut turn).await.unwrap();
+    let trace = scene.record.trace(&answer.turn_id).await.unwrap();
+    assert_eq!((answer.model.as_str(), answer.receipts.len()), ("deep", 1));
+    assert_eq!((trace.tier_reason, trace.assessment), (TierReason::PassedUp, None));
+}
+
+#[tokio::test]
+async fn a_fall_back_is_said_and_recorded() {
+    let mut scene = Scene::new().await;
+    let mut deep = add_deep_model(&scene, 10.0, true);
+    let mut turn = scene.send("Go deep on this: why is the sky blue?");
+    deep.asked().await.fail(ErrorCode::ModelRefused);
+    scene.model.asked().await.finish("Scattering.");
+
+    let answer = ending(&mut turn).await.unwrap();
+    assert!(answer.reply.starts_with("My deep model couldn't answer"), "{}", answer.reply);
+    assert!(answer.reply.ends_with(". Scattering.") && answer.model == "scripted");
+    let trace = scene.record.trace(&answer.turn_id).await.unwrap();
+    assert_eq!(trace.tier_reason, TierReason::FellBack);
+    assert!(trace.servings[0].failure.is_some());
+}
+
+#[tokio::test]
+async fn the_cap_counts_withdrawn_calls_and_those_in_progress_and_outlives_a_restart() {
+    let scene = Scene::new().await;
+    let mut paid = Model::new("paid", false, 1.0);
+    let capped = Tiers { daily_cap: 1.6, ..Tiers::one(paid.provider.clone()) };
+    scene.mind.set_tiers(capped.clone());
+
+    let mut draft = scene.draft("One");
+    let thought = paid.asked().await;
+    assert_eq!(ending(&mut scene.send("Two")).await.unwrap_err().code, ErrorCode::SpendingCap);
+    thought.emit(Event::Usage(Usage { cost: 0.5, ..Usage::default() }));
+    thought.say("Well, ");
+    crate::scene::next(&mut draft).await;
+    drop(draft);
+    thought.cancelled().await;
+    assert_eq!(scene.mind.spent_today().await, Ok(0.5));
+
+    let mut turn = scene.send("Three");
+    let thought = paid.asked().await;
+    thought.emit(Event::Usage(Usage { cost: 0.25, ..Usage::default() }));
+    thought.finish("Hello.");
+    ending(&mut turn).await.unwrap();
+    scene.mind.settle().await;
+
+    let scene = scene.restart().await;
+    scene.mind.set_tiers(capped);
+    assert_eq!(ending(&mut scene.send("Four")).await.unwrap_err().code, ErrorCode::SpendingCap);
+    assert!(paid.was_not_asked());
+}
