@@ -66,7 +66,8 @@ async fn forget(
 }
 
 async fn export(State(household): House, Extension(person): Extension<Person>) -> Answer<Archive> {
-    Ok(Json(Archive { lines: household.store.export(&person).await? }))
+    let within = household.personas.of(&person).memory;
+    Ok(Json(Archive { lines: household.store.export(&person, within).await? }))
 }
 
 /// The body's limit leaves room for the lines to be escaped as a JSON string.
