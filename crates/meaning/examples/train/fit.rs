@@ -8,7 +8,7 @@ use crate::Outcome;
 
 const EPOCHS: usize = 8;
 /// Embedding is the slow part, and a head with so few weights needs fewer examples.
-const MOST_EMBEDDED: usize = 6000;
+const EMBEDDED_FOR_EACH_CLASS: usize = 250;
 
 pub struct Example<L> {
     pub features: Vec<Feature>,
@@ -30,11 +30,10 @@ pub async fn fit<L: Label>(examples: &[Example<L>], embedder: &Embedder) -> Outc
         inputs: features.iter().map(|it| (it.hash as usize % L::BUCKETS, it.value)).collect(),
         label: *label,
     });
-    let mut weights = regress(hashed.collect(), L::BUCKETS, 0.35, 0.3);
+    let mut weights = regress(hashed.collect(), L::BUCKETS, 0.4, 0.35);
 
     let mut embedded = Vec::new();
-    let share = if L::ALL.len() > 4 { 1 } else { 3 };
-    let step = (examples.len() * share).div_ceil(MOST_EMBEDDED).max(1);
+    let step = examples.len().div_ceil(EMBEDDED_FOR_EACH_CLASS * L::ALL.len().max(4)).max(1);
     for Example { text, label, .. } in examples.iter().step_by(step) {
         if let Some(text) = text {
             let inputs = embedder.embed(text).await?.into_iter().enumerate().collect();

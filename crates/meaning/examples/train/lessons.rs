@@ -60,7 +60,7 @@ impl Lessons {
         if words.len() > 4 && rng.f32() < 0.3 {
             words.pop_if(|word| word.text == "?");
         }
-        let blurred = blur(&words, &sample.roles, 0.05, rng);
+        let blurred = blur(&words, &sample.roles, if deed.is_claim() { 0.04 } else { 0.08 }, rng);
         self.deed.push(embedded(&words, &blurred, Some(deed)));
         if let Some(place) = place {
             self.place.push(hashed(&blurred, place));
@@ -81,7 +81,8 @@ impl Lessons {
     fn request(&mut self, sample: &Sample, section: &Section, rng: &mut Rng) {
         let (wish, aim) = match section.label() {
             Some(aim @ (Aim::Act | Aim::Several)) => (Wish::Act, Some(aim)),
-            Some(aim) => (Wish::Other, Some(aim)),
+            Some(Aim::LookUp) => (Wish::LookUp, Some(Aim::LookUp)),
+            Some(Aim::Chat) => (Wish::Chat, Some(Aim::Chat)),
             None if section.has("recap") => (Wish::Recap, Some(Aim::LookUp)),
             None if section.has("draft") => (Wish::Draft, Some(Aim::Chat)),
             // A fragment may answer Skippy's question, and so finish a request.
@@ -97,11 +98,11 @@ impl Lessons {
             roles.push(Role::Plain);
         }
         let blurred = blur(&words, &roles, 0.05, rng);
-        self.wish.push(embedded(&words, &blurred, Some(wish)));
+        self.wish.push(hashed(&blurred, wish));
         self.aim.push(embedded(&words, &blurred, aim));
         self.stakes.push(embedded(&words, &blurred, section.label().or(Some(Stakes::Light))));
-        self.clarity.push(embedded(&words, &blurred, section.label().or(Some(Clarity::Clear))));
-        self.urgency.push(embedded(&words, &blurred, section.label().or(Some(Urgency::Calm))));
+        self.clarity.push(hashed(&blurred, section.label().unwrap_or(Clarity::Clear)));
+        self.urgency.push(hashed(&blurred, section.label().unwrap_or(Urgency::Calm)));
         self.mood.push(embedded(&words, &blurred, section.label().or(Some(Mood::Neutral))));
         self.depth.extend(pieces(&blurred).iter().map(|it| hashed(it.words, Depth::Unsaid)));
         if aim.is_some() && matches!(wish, Wish::Act | Wish::Recap) {
@@ -141,9 +142,7 @@ fn blur(words: &[Word], roles: &[Role], share: f32, rng: &mut Rng) -> Vec<Word> 
             Role::Plain | Role::Ago => 0.0,
         };
         if rng.f32() < share {
-            let ending = ["ed", "ing", "s"].into_iter().find(|it| word.text.ends_with(it));
-            word.text =
-                (0..5).map(|_| rng.lowercase()).chain(ending.unwrap_or("").chars()).collect();
+            word.text = (0..5).map(|_| rng.lowercase()).chain(ending(&word.text).chars()).collect();
         }
     }
     words

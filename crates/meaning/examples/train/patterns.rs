@@ -12,6 +12,9 @@ use crate::Outcome;
 const GLUE: [&str; 12] =
     ["the", "'s", "your", "with", "is", "in", "of", "for", "to", "up", "out", "off"];
 
+/// Slots that hold many wordings, and so need many samples.
+const WIDE: [&str; 5] = ["{do}", "{did}", "{order}", "{question}", "{choice}"];
+
 pub struct Section {
     labels: Vec<String>,
     pub patterns: Vec<String>,
@@ -74,7 +77,8 @@ impl Slots {
         let mut samples = Vec::new();
         for pattern in &section.patterns {
             let count = |mark| pattern.matches(mark).count();
-            for _ in 0..6 + 2 * count('|') + 5 * count('{') {
+            let wide: usize = WIDE.into_iter().map(count).sum();
+            for _ in 0..16 + 4 * count("|") + 10 * count("{") + 70 * wide {
                 let mut sample = Sample::default();
                 self.fill(pattern, Role::Plain, &mut sample, rng)?;
                 samples.push(sample);

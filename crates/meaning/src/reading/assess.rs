@@ -5,11 +5,10 @@ use std::time::Instant;
 use skippy_protocol::Result;
 use skippy_protocol::app::{Assessment, Intent, Tier, Tone};
 
-use super::Reader;
 use super::clauses::pieces;
-use super::features::of_text;
-use super::heads::{Aim, Clarity, Depth, Mood, Odds, Stakes, Urgency};
+use super::heads::{Aim, Clarity, Depth, Mood, Stakes, Urgency};
 use super::words::{Word, unquoted, words};
+use super::{Reader, glance};
 
 const AMBIGUOUS_ABOVE: f32 = 0.60;
 /// A long message is weighed a passage at a time, so that one weighty part is not drowned.
@@ -41,8 +40,8 @@ impl Reader {
                 Aim::Several => Intent::Several,
             },
             entropy,
-            clarity: self.read(&gist).await.of(Clarity::Clear),
-            urgency: self.read(&gist).await.of(Urgency::Urgent),
+            clarity: glance(&gist).of(Clarity::Clear),
+            urgency: glance(&gist).of(Urgency::Urgent),
             tone: match self.read(&gist).await.best() {
                 Mood::Neutral => Tone::Neutral,
                 Mood::Warm => Tone::Warm,
@@ -58,7 +57,7 @@ impl Reader {
         let starts = (0..said.len().saturating_sub(PASSAGE / 2).max(1)).step_by(PASSAGE / 2);
         let weighed = starts.map(|start| {
             let passage = &said[start..said.len().min(start + PASSAGE)];
-            (passage, Odds::new(&of_text(passage), None).of(Stakes::Weighty))
+            (passage, glance(passage).of(Stakes::Weighty))
         });
         match weighed.max_by(|a, b| a.1.total_cmp(&b.1)) {
             Some((passage, _)) => self.read::<Stakes>(passage).await.best() == Stakes::Weighty,
@@ -71,7 +70,7 @@ impl Reader {
 fn tier_asked(words: &[Word]) -> Option<Tier> {
     let pieces = pieces(words);
     pieces.iter().flat_map(|piece| piece.words.chunks(PASSAGE)).rev().find_map(|words| {
-        let depth = Odds::<Depth>::new(&of_text(&unquoted(words)), None);
+        let depth = glance::<Depth>(&unquoted(words));
         match depth.best() {
             _ if depth.of(Depth::Unsaid) > 0.3 => None,
             Depth::Unsaid => None,

@@ -9,7 +9,7 @@ use super::words::{Word, words};
 
 /// Wording is loose ("cleared" may be completed or removed), so a reading need not be the likeliest
 /// one to count.
-const PLAUSIBLE: f32 = 0.25;
+const PLAUSIBLE: f32 = 0.2;
 
 /// A receipt that still stands, read for comparing.
 pub(super) struct Proof<'a> {
@@ -36,7 +36,7 @@ pub(super) fn proofs<'a>(
             continue;
         }
         let words = words(&receipt.summary);
-        let mut subject = Subject::of(&words, &[]);
+        let mut subject = Subject::of(&words, &words);
         if at >= earlier.len() {
             fresh += 1;
             subject.times.written_at(&receipt.at);
@@ -119,7 +119,8 @@ impl Proof<'_> {
             | (Deed::Undid, Undid | Removed | Reopened) => true,
             // "Put it down for Friday" dates an item, and "added a comment" changes a card.
             (Deed::Added, Changed) => is_written_on || !said.times.is_empty(),
-            (Deed::Changed, Added) => kind == ItemKind::Fact,
+            // A new fact replaces an old one, and a new card may come assigned.
+            (Deed::Changed, Added) => matches!(kind, ItemKind::Fact | ItemKind::Card),
             (Deed::Changed, Completed | Reopened) | (Deed::Completed | Deed::Reopened, Changed) => {
                 kind == ItemKind::Card
                     && self.words.iter().any(|word| word.text == "done")

@@ -1,36 +1,32 @@
 //! The claim check.
 
-use super::assess::{gist, words_asked};
 use super::backing::{Proof, proofs};
 use super::clauses::pieces;
-use super::features::of_text;
-use super::heads::{Deed, Odds, Opening, Place, Wish};
+use super::heads::{Deed, Opening, Place, Wish};
+use super::request::Request;
 use super::statements::Statement;
-use super::subject::Subject;
-use super::words::{Word, unquoted, words};
-use super::{Claim, Reader, Verdict};
+use super::words::{unquoted, words};
+use super::{Claim, Reader, Verdict, glance};
 
 /// The most risk of a claim at which the voice may start early.
-const OPENING_RISK: f32 = 0.15;
+const OPENING_RISK: f32 = 0.2;
 
 impl Reader {
     /// Whether a sentence's first words are very unlikely to become a claim.
     pub async fn may_open(&self, opening: &str) -> bool {
-        pieces(&words(opening)).iter().all(|piece| {
-            Odds::new(&of_text(&unquoted(piece.words)), None).of(Opening::Claim) < OPENING_RISK
-        })
+        pieces(&words(opening))
+            .iter()
+            .all(|piece| glance(&unquoted(piece.words)).of(Opening::Claim) < OPENING_RISK)
     }
 
     pub async fn check(&self, claim: Claim<'_>) -> Verdict {
-        let asked = words_asked(claim.asked);
+        let asked = Request::read(claim.asked, !claim.this_turn.is_empty());
         let statements = self.statements(&words(claim.sentence), &asked).await;
         if statements.is_empty() {
             return Verdict::NoClaim;
         }
-        let wish = self.read::<Wish>(&gist(&asked)).await.best();
         let (earlier, this_turn) = proofs(claim.earlier, claim.this_turn);
-        let subject = Subject::of(&asked, &[]);
-        let setting = Setting { wish, asked, subject, earlier, this_turn };
+        let setting = Setting { asked, earlier, this_turn };
         let claims: Vec<_> = statements.iter().filter(|it| setting.claims(it)).collect();
         if claims.is_empty() {
             Verdict::NoClaim
@@ -44,9 +40,7 @@ impl Reader {
 
 /// What was asked and what was done.
 struct Setting<'a> {
-    wish: Wish,
-    asked: Vec<Word>,
-    subject: Subject,
+    asked: Request,
     earlier: Vec<Proof<'a>>,
     this_turn: Vec<Proof<'a>>,
 }
@@ -55,14 +49,14 @@ impl Setting<'_> {
     /// "Milk is on the list" is a report after "What do we need?", and a claim after "Add milk".
     fn claims(&self, statement: &Statement) -> bool {
         let said = &statement.subject;
-        let on_topic = said.things.is_empty() || said.is_among(&self.asked);
-        match (statement.likeliest(), self.wish) {
+        let on_topic = said.things.is_empty() || said.is_among(&self.asked.words);
+        match (statement.likeliest(), self.asked.wish) {
             (Deed::Stands | Deed::Already, Wish::Act | Wish::Recap) => {
-                on_topic || self.subject.things.is_empty()
+                on_topic || self.asked.subject.things.is_empty()
             }
             (Deed::Timed, Wish::Act) => {
                 let acted = self.this_turn.iter().any(|proof| !proof.subject.times.is_empty());
-                on_topic && (acted || said.times.echoes(&self.subject.times))
+                on_topic && (acted || said.times.echoes(&self.asked.subject.times))
             }
             (Deed::Stands | Deed::Already | Deed::Timed, _) => false,
             // In a draft, "I" is the person, who does not speak of Skippy's own places.
@@ -76,7 +70,7 @@ impl Setting<'_> {
     fn backs(&self, statement: &Statement) -> bool {
         let fresh = self.this_turn.iter();
         let old = self.earlier.iter().filter(|proof| self.may_recall(statement, proof));
-        let fitting = fresh.chain(old).filter(|proof| proof.fits(statement, &self.asked));
+        let fitting = fresh.chain(old).filter(|proof| proof.fits(statement, &self.asked.words));
         fitting.map(Proof::count).sum::<usize>() >= statement.subject.count
     }
 
@@ -88,21 +82,23 @@ impl Setting<'_> {
             return false;
         }
         let named = !said.things.is_empty();
-        let as_asked = (self.subject.things.is_empty() || proof.mentions(&self.subject))
-            && (!said.times.is_empty() || !self.subject.times.contradicts(&proof.subject.times));
-        match self.wish {
-            Wish::Act if named && !said.is_among(&self.asked) => {
-                said.past || !self.subject.things.is_empty() || !self.this_turn.is_empty()
+        let as_asked = (self.asked.subject.things.is_empty()
+            || proof.mentions(&self.asked.subject))
+            && (!said.times.is_empty()
+                || !self.asked.subject.times.contradicts(&proof.subject.times));
+        match self.asked.wish {
+            Wish::Act if named && !said.is_among(&self.asked.words) => {
+                said.past || !self.asked.subject.things.is_empty() || !self.this_turn.is_empty()
             }
             Wish::Act if said.past || deed == Deed::Already => named || as_asked,
             Wish::Act => {
                 is_state
                     && as_asked
-                    && proof.mentions(&self.subject)
-                    && proof.is_listed_as(&self.subject)
+                    && proof.mentions(&self.asked.subject)
+                    && proof.is_listed_as(&self.asked.subject)
             }
             Wish::Recap => named || as_asked,
-            Wish::Other | Wish::Draft => {
+            Wish::Chat | Wish::LookUp | Wish::Draft => {
                 named || !said.times.is_empty() || as_asked && (said.past || deed != Deed::Done)
             }
         }

@@ -28,7 +28,7 @@ pub fn of_text(words: &[&str]) -> Vec<Feature> {
         if at <= 3 {
             // Who acts, and in what tense, shows in how a clause begins.
             runs.push(hash(&["early", word]));
-            runs.push(hash(&["form", padded[at - 1], ending(word, 2)]));
+            runs.push(hash(&["form", padded[at - 1], ending(word)]));
         }
         let word = format!("<{word}>");
         let cuts: Vec<usize> = word.char_indices().map(|(at, _)| at).chain([word.len()]).collect();
@@ -49,8 +49,7 @@ pub fn of_word(words: &[Word], at: usize) -> Vec<Feature> {
         hash(&[quoted]),
         hash(&["word", near(0)]),
         hash(&["same word", near(0)]),
-        hash(&["ending", ending(near(0), 2)]),
-        hash(&["long ending", ending(near(0), 3)]),
+        hash(&["ending", ending(near(0))]),
         hash(&["before", near(-1)]),
         hash(&["after", near(1)]),
         hash(&["second before", near(-2)]),
@@ -73,6 +72,8 @@ fn shape(word: &str) -> &str {
     if word.starts_with(char::is_numeric) { "0" } else { word }
 }
 
-fn ending(word: &str, letters: usize) -> &str {
-    word.char_indices().rev().take(letters).last().map_or(word, |(at, _)| &word[at..])
+/// Only endings that say what kind of word it is: others would tie "cumin" to "in".
+pub fn ending(word: &str) -> &'static str {
+    let is_ending = |ending: &&str| word.len() > ending.len() + 2 && word.ends_with(ending);
+    ["ed", "ing", "ly", "s"].into_iter().find(is_ending).unwrap_or_default()
 }

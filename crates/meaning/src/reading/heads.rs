@@ -35,7 +35,7 @@ macro_rules! head {
 
 head!(
     /// What a piece of a reply says that Skippy did, or will do.
-    Deed, "deed", 16384, {
+    Deed, "deed", 32768, {
         Nothing,
         /// An offer or advice, which may run on: "Shall I add it".
         Offer,
@@ -66,11 +66,11 @@ head!(
 );
 head!(
     /// What a sentence's first words will turn into.
-    Opening, "opening", 16384, { Harmless, Claim }
+    Opening, "opening", 65536, { Harmless, Claim }
 );
 head!(
     /// What one word does in a claim, a request or a receipt.
-    Role, "role", 16384, {
+    Role, "role", 32768, {
         Plain,
         /// It names what was acted on.
         Thing,
@@ -81,7 +81,8 @@ head!(
 head!(
     /// What the person wanted, as far as it bears on a claim.
     Wish, "wish", 8192, {
-        Other,
+        Chat,
+        LookUp,
         Act,
         /// To hear what Skippy has done: "Did you add it?"
         Recap,
@@ -99,9 +100,8 @@ head!(Clarity, "clarity", 4096, { Clear, Vague });
 head!(Urgency, "urgency", 4096, { Calm, Urgent });
 head!(Mood, "tone", 4096, { Neutral, Warm, Worried, Annoyed });
 
-/// How much each of the two readings counts when there is an embedding too. They err in different
-/// places, so together they may be a little surer than their mean.
-pub const BLEND: f32 = 0.6;
+/// How much the n-grams and the embedding count when there are both. They err in different places.
+const BLEND: (f32, f32) = (0.7, 0.4);
 
 /// A probability for each class.
 #[derive(Clone, Debug)]
@@ -110,9 +110,11 @@ pub struct Odds<L>(Vec<f32>, PhantomData<L>);
 impl<L: Label> Odds<L> {
     pub fn new(features: &[Feature], embedding: Option<&[f32]>) -> Self {
         let (scale, rows) = L::WEIGHTS.split_first_chunk().unwrap_or((&[0; 4], &[]));
-        let scale = f32::from_le_bytes(*scale) * if embedding.is_some() { BLEND } else { 1.0 };
-        let hashed = features.iter().map(|it| (it.hash as usize % L::BUCKETS, it.value));
-        let dense = (L::BUCKETS..).zip(embedding.unwrap_or_default().iter().copied());
+        let scale = f32::from_le_bytes(*scale);
+        let (of_words, of_meaning) = if embedding.is_some() { BLEND } else { (1.0, 0.0) };
+        let hashed = features.iter().map(|it| (it.hash as usize % L::BUCKETS, it.value * of_words));
+        let dense =
+            (L::BUCKETS..).zip(embedding.unwrap_or_default().iter().map(|it| it * of_meaning));
         let mut scores = vec![0.0; L::ALL.len()];
         for (row, value) in hashed.chain(dense) {
             let row = rows.get(row * scores.len()..).unwrap_or_default();

@@ -7,6 +7,7 @@ mod check;
 mod clauses;
 mod features;
 mod heads;
+mod request;
 mod statements;
 mod subject;
 mod times;
@@ -81,23 +82,36 @@ type Embedded = (String, Vec<f32>);
 
 const RECENT: usize = 64;
 /// Above this, the n-grams' reading stands without the embedding's.
-const SURE: f32 = 0.95;
+const SURE: f32 = 0.75;
 /// An embedding's cost grows with its text.
 const MOST_WORDS_EMBEDDED: usize = 32;
+
+/// By n-grams alone.
+fn glance<L: Label>(words: &[&str]) -> Odds<L> {
+    Odds::new(&features::of_text(words), None)
+}
 
 impl Reader {
     pub fn new(embedder: Embedder) -> Self {
         Self { embedder, recent: Arc::default() }
     }
 
+    /// By n-grams, and by the embedding too if they leave doubt.
     async fn read<L: Label>(&self, words: &[&str]) -> Odds<L> {
-        let features = features::of_text(words);
-        let quick = Odds::new(&features, None);
-        if quick.of(quick.best()) >= SURE || !self.embedder.is_loaded() {
+        self.read_unless(words, |quick| quick.of(quick.best()) >= SURE).await
+    }
+
+    async fn read_unless<L: Label>(
+        &self,
+        words: &[&str],
+        sure: impl Fn(&Odds<L>) -> bool,
+    ) -> Odds<L> {
+        let quick = glance(words);
+        if sure(&quick) || !self.embedder.is_loaded() {
             return quick;
         }
         let text = words[..words.len().min(MOST_WORDS_EMBEDDED)].join(" ");
-        Odds::new(&features, self.embed(text).await.as_deref())
+        Odds::new(&features::of_text(words), self.embed(text).await.as_deref())
     }
 
     async fn embed(&self, text: String) -> Option<Vec<f32>> {

@@ -1,11 +1,11 @@
 //! A sentence to the separate things that it may claim.
 
-use super::Reader;
 use super::clauses::{Link, Piece, pieces};
-use super::features::of_text;
 use super::heads::{Deed, Odds, Place};
+use super::request::Request;
 use super::subject::Subject;
 use super::words::{Word, unquoted};
+use super::{Reader, glance};
 
 /// One deed done to one thing.
 #[derive(Clone)]
@@ -38,16 +38,28 @@ impl Statement {
 }
 
 fn place(piece: Piece<'_>) -> Odds<Place> {
-    Odds::new(&of_text(&unquoted(piece.words)), None)
+    glance(&unquoted(piece.words))
 }
 
-fn verdict(deed: &Odds<Deed>) -> Deed {
-    let claims = deed.sum(Deed::is_claim) > 0.5;
-    deed.best_of(|class| class.is_claim() == claims)
+/// The embedding is asked only when the n-grams put a piece this near the bar, in log odds.
+const DOUBT: f32 = 2.0;
+
+fn log_odds(chance: f32) -> f32 {
+    (chance / (1.0 - chance)).ln()
+}
+
+fn verdict(deed: &Odds<Deed>, bar: f32) -> Deed {
+    let claims = deed.sum(Deed::is_claim) > bar;
+    match deed.best_of(|class| class.is_claim() == claims) {
+        // These excuse or extend other pieces, so a bare lead is not enough.
+        class @ (Deed::Frame | Deed::More) if deed.of(class) < 0.4 => Deed::Nothing,
+        class => class,
+    }
 }
 
 impl Reader {
-    pub(super) async fn statements(&self, sentence: &[Word], asked: &[Word]) -> Vec<Statement> {
+    pub(super) async fn statements(&self, sentence: &[Word], request: &Request) -> Vec<Statement> {
+        let asked = &request.words;
         let mut statements: Vec<Statement> = Vec::new();
         // Things that wait for their verb, as in "Milk, eggs and bread are on the list".
         let mut waiting = Vec::new();
@@ -59,8 +71,17 @@ impl Reader {
             if matches!(before, Some((Deed::Frame, _))) {
                 continue;
             }
-            let deed = self.read::<Deed>(&unquoted(piece.words)).await;
-            match (verdict(&deed), before) {
+            let bar = request.bar(piece.words);
+            let echoes = request.subject.is_all_of(piece.words);
+            let sure = |deed: &Odds<Deed>| {
+                let odds = deed.sum(Deed::is_claim);
+                echoes
+                    || bar >= 1.0
+                    || odds > 0.98
+                    || (log_odds(odds) - log_odds(bar)).abs() > DOUBT
+            };
+            let deed = self.read_unless(&unquoted(piece.words), sure).await;
+            match (if echoes { Deed::More } else { verdict(&deed, bar) }, before) {
                 (Deed::More, None) => waiting.push(piece),
                 (Deed::More, Some((lead, _))) if lead.is_claim() => {
                     let further = statements.last().and_then(|last| last.extended(piece, asked));
@@ -73,7 +94,7 @@ impl Reader {
                     before = Some((said, piece));
                 }
                 (said, _) => {
-                    if waiting.is_empty() && self.runs_on(before, piece).await {
+                    if waiting.is_empty() && runs_on(before, piece) {
                         continue;
                     }
                     let subject = Subject::of(piece.words, asked);
@@ -87,18 +108,18 @@ impl Reader {
         }
         statements
     }
+}
 
-    /// Whether a piece only sounds like a claim for lack of its subject, as the end of "Rosa rang
-    /// and moved the lesson" does.
-    async fn runs_on(&self, before: Option<(Deed, Piece<'_>)>, piece: Piece<'_>) -> bool {
-        let lead = match (before, piece.link) {
-            (Some((Deed::Nothing, lead)), Link::And) | (Some((Deed::Offer, lead)), _) => lead,
-            _ => return false,
-        };
-        if piece.words.iter().take(2).any(|word| word.text == "i") {
-            return false;
-        }
-        let together = [unquoted(lead.words), vec!["and"], unquoted(piece.words)].concat();
-        !verdict(&self.read(&together).await).is_claim()
+/// Whether a piece only sounds like a claim for lack of its subject, as the end of "Rosa rang
+/// and moved the lesson" does.
+fn runs_on(before: Option<(Deed, Piece<'_>)>, piece: Piece<'_>) -> bool {
+    let lead = match (before, piece.link) {
+        (Some((Deed::Nothing, lead)), Link::And) | (Some((Deed::Offer, lead)), _) => lead,
+        _ => return false,
+    };
+    if piece.words.iter().take(2).any(|word| word.text == "i") {
+        return false;
     }
+    let together = [unquoted(lead.words), vec!["and"], unquoted(piece.words)].concat();
+    glance(&together).sum(Deed::is_claim) < 0.5
 }

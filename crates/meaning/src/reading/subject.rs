@@ -54,6 +54,11 @@ impl Subject {
         self.things.iter().any(|thing| occurs(thing, words))
     }
 
+    /// Whether the words do no more than name some of these things.
+    pub fn is_all_of(&self, words: &[Word]) -> bool {
+        words.iter().all(|word| word.text == "the" || occurs(word, &self.things))
+    }
+
     pub fn names_all_of(&self, other: &Self) -> bool {
         !other.things.is_empty() && other.things.iter().all(|thing| occurs(thing, &self.things))
     }

@@ -1,0 +1,40 @@
+//! What the person asked, as far as it bears on the reply's claims.
+
+use super::assess::{gist, words_asked};
+use super::features::ending;
+use super::glance;
+use super::heads::{Label, Odds, Wish};
+use super::subject::Subject;
+use super::words::Word;
+
+pub(super) struct Request {
+    pub words: Vec<Word>,
+    pub subject: Subject,
+    pub wish: Wish,
+    odds: Odds<Wish>,
+    /// This turn has a receipt.
+    acted: bool,
+}
+
+impl Request {
+    pub fn read(text: &str, acted: bool) -> Self {
+        let words = words_asked(text);
+        let odds = glance::<Wish>(&gist(&words));
+        Self { subject: Subject::of(&words, &words), wish: odds.best(), words, odds, acted }
+    }
+
+    /// How likely a claim must be for these words to count as one. After a request that nothing
+    /// has met, a doubtful phrase is probably a claim. In answer to a question, "dinner is booked"
+    /// is a report, unless Skippy speaks of himself ("I booked", "Booked"). A bar above 1 is never met.
+    pub fn bar(&self, piece: &[Word]) -> f32 {
+        let of_himself = piece.iter().any(|word| word.text == "i" && !word.quoted)
+            || piece.first().is_some_and(|word| ending(&word.text) == "ed");
+        let bar = |wish| match wish {
+            Wish::Act | Wish::Recap if !self.acted => 0.15,
+            _ if of_himself || self.acted => 0.6,
+            Wish::LookUp => 1.1,
+            _ => 0.93,
+        };
+        Wish::ALL.iter().map(|&wish| self.odds.of(wish) * bar(wish)).sum()
+    }
+}
