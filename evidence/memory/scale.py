@@ -110,7 +110,8 @@ def copy_vectors(source: Path, target: Path) -> None:
         # A sketch begins with its message's id.
         known = {text: (sketch[8:], vector) for text, sketch, vector in rows if vector}
     with closing(sqlite3.connect(target)) as writing, writing:
-        for number, text in writing.execute("SELECT id, text FROM messages").fetchall():
+        # Skippy embeds the last itself, and bundles all the sketches as it does.
+        for number, text in writing.execute("SELECT id, text FROM messages").fetchall()[:-1]:
             if text not in known:
                 raise AssistantError(f"Skippy made no vector for {json.dumps(text)}.")
             signs, vector = known[text]

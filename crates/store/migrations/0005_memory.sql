@@ -16,8 +16,42 @@ CREATE TABLE meanings (
     vector      BLOB
 ) STRICT;
 
-CREATE INDEX sketches ON meanings (audience_id, message_id, sketch);
 CREATE INDEX unindexed ON meanings (audience_id, message_id) WHERE vector IS NULL;
+
+-- An audience's sketches for 512 message ids from `first_id` on, end to end. Reading them a row at
+-- a time would take ten times as long.
+CREATE TABLE bundles (
+    audience_id INTEGER NOT NULL,
+    first_id    INTEGER NOT NULL,
+    messages    INTEGER NOT NULL,
+    -- Null from any change until the indexer next writes.
+    sketches    BLOB,
+    PRIMARY KEY (audience_id, first_id)
+) STRICT;
+
+CREATE VIEW fresh_bundles AS
+SELECT audience_id, first_id, coalesce(
+    sketches,
+    (SELECT CAST(group_concat(sketch, '') AS BLOB) FROM meanings m
+     WHERE m.message_id BETWEEN b.first_id AND b.first_id + 511 AND m.audience_id = b.audience_id),
+    x''
+) AS sketches
+FROM bundles b;
+
+CREATE TRIGGER meaning_added AFTER INSERT ON meanings BEGIN
+    INSERT INTO bundles VALUES (NEW.audience_id, NEW.message_id / 512 * 512, 1, x'')
+    ON CONFLICT DO UPDATE SET messages = messages + 1;
+END;
+
+CREATE TRIGGER meaning_changed AFTER UPDATE ON meanings BEGIN
+    UPDATE bundles SET sketches = NULL
+    WHERE audience_id = NEW.audience_id AND first_id = NEW.message_id / 512 * 512;
+END;
+
+CREATE TRIGGER meaning_removed AFTER DELETE ON meanings BEGIN
+    UPDATE bundles SET sketches = NULL, messages = messages - 1
+    WHERE audience_id = OLD.audience_id AND first_id = OLD.message_id / 512 * 512;
+END;
 
 CREATE TRIGGER message_added AFTER INSERT ON messages BEGIN
     INSERT INTO meanings (message_id, audience_id)

@@ -78,6 +78,15 @@ impl Record {
                 .execute(&mut *transaction)
                 .await?;
             }
+            sqlx::query(
+                "UPDATE bundles SET sketches = (
+                     SELECT sketches FROM fresh_bundles f
+                     WHERE f.audience_id = bundles.audience_id AND f.first_id = bundles.first_id)
+                 WHERE audience_id = ? AND sketches IS NULL",
+            )
+            .bind(self.audience)
+            .execute(&mut *transaction)
+            .await?;
             transaction.commit().await
         };
         self.store.attempt("save the search index", write).await
@@ -85,14 +94,11 @@ impl Record {
 
     /// The messages whose signs differ least from this vector's.
     pub(super) async fn nearest(&self, vector: &[f32], most: usize) -> sqlx::Result<Vec<i64>> {
-        // One blob, because fetching a row for each message takes ten times as long as the scan.
-        let sketches: Option<Vec<u8>> = sqlx::query_scalar(
-            "SELECT CAST(group_concat(sketch, '') AS BLOB) FROM meanings WHERE audience_id = ?",
-        )
-        .bind(self.audience)
-        .fetch_one(&self.store.readers)
-        .await?;
-        let sketches = sketches.unwrap_or_default();
+        let bundles: Vec<Vec<u8>> =
+            sqlx::query_scalar("SELECT sketches FROM fresh_bundles WHERE audience_id = ?")
+                .bind(self.audience)
+                .fetch_all(&self.store.readers)
+                .await?;
         let wanted = sketch(0, vector);
         let distance = |sketch: &[[u8; 8]; SKETCH_WORDS]| {
             let mut differing = 0;
@@ -102,7 +108,8 @@ impl Record {
             // Of equals, the newer comes first.
             (differing, -i64::from_le_bytes(sketch[0]))
         };
-        let mut all: Vec<_> = sketches.as_chunks().0.as_chunks().0.iter().map(distance).collect();
+        let sketches = bundles.iter().flat_map(|bundle| bundle.as_chunks().0.as_chunks().0);
+        let mut all: Vec<_> = sketches.map(distance).collect();
         if all.len() > most {
             all.select_nth_unstable(most);
         }

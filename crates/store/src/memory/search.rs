@@ -73,9 +73,11 @@ impl Record {
     /// How many messages there are, and those that hold each word.
     async fn matches(&self, words: &[String], most: usize) -> sqlx::Result<(usize, Vec<Vec<i64>>)> {
         let readers = &self.store.readers;
-        let total = sqlx::query_scalar("SELECT count(*) FROM meanings WHERE audience_id = ?")
-            .bind(self.audience)
-            .fetch_one(readers);
+        let total = sqlx::query_scalar(
+            "SELECT coalesce(sum(messages), 0) FROM bundles WHERE audience_id = ?",
+        )
+        .bind(self.audience)
+        .fetch_one(readers);
         let matches = sqlx::query_scalar(
             "SELECT (SELECT json_group_array(rowid - (?1 << 40)) FROM (
                          SELECT rowid FROM words

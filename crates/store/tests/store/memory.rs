@@ -107,6 +107,9 @@ async fn a_vector_is_found_among_many_and_only_by_its_audience() {
         assert_eq!(search(&record, "unknown", Some(&vector(text))).await[0], text);
         assert_eq!(search(&work, text, Some(&vector(text))).await, [""; 0]);
     }
+    forget(&record, Forgettable::Conversation, "c255").await.unwrap();
+    assert!(!search(&record, "unknown", Some(&vector("m255"))).await.contains(&"m255".into()));
+    assert_eq!(search(&record, "unknown", Some(&vector("m256"))).await[0], "m256");
 }
 
 #[tokio::test]
