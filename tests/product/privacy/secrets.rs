@@ -77,7 +77,7 @@ impl Secrets {
         let id = self
             .write(keeper, todos, json!({"action": "add", "name": "Cake", "list": "family"}))
             .await;
-        self.write(keeper, todos, json!({"action": "move", "id": id, "list": "own"})).await;
+        self.write(keeper, todos, json!({"action": "change", "id": id, "list": "own"})).await;
         let rename = json!({"action": "rename", "id": id, "name": self.text("once shared")});
         self.write(keeper, todos, rename).await;
     }
