@@ -74,9 +74,10 @@ pub async fn the_tools_are_read_once_for_every_conversation_and_process(bench: &
         tokio::time::sleep(std::time::Duration::from_millis(20)).await;
     }
     let another = Request { system: "You are Sam.".into(), ..offering_a_tool(&["Hi"]) };
-    let (_, second) = reply(&built_in(bench), &another).await;
-    assert!(
-        second.cached_tokens > 60 && second.input_tokens - second.cached_tokens < 20,
-        "{second:?}"
-    );
+    let model = built_in(bench);
+    let (_, second) = reply(&model, &another).await;
+    assert!(second.cached_tokens > 50, "the tools were read again: {second:?}");
+    let (_, third) =
+        reply(&model, &Request { system: another.system, ..offering_a_tool(&["Bye"]) }).await;
+    assert!(third.input_tokens - third.cached_tokens < 10, "{third:?}");
 }

@@ -1,5 +1,5 @@
-//! A request as the small model reads it. What changes least comes first, so the tools and their
-//! examples are read once and serve every person and conversation.
+//! A request as the small model reads it. What changes least comes first, so the tools are read once
+//! and serve every person and conversation.
 
 use skippy_protocol::Role;
 
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{Message, Request};
 
-/// Paragraphs: what goes before the tools, the examples, and what goes after them.
+/// Paragraphs: what goes before the tools, and then the examples.
 const LESSON: &str = include_str!("../../../../assets/prompts/tools-small.txt");
 
 impl From<&Request> for Script {
@@ -24,13 +24,14 @@ impl From<&Request> for Script {
     }
 }
 
+/// The examples lead straight into the conversation. With a system prompt in between, the model
+/// stops calling tools.
 fn opening(prompt: &str, tools: &[Signature]) -> Vec<Line> {
-    let mut paragraphs = Vec::from_iter(LESSON.trim().split("\n\n")).into_iter();
-    let (before, after) = (paragraphs.next().unwrap_or(""), paragraphs.next_back().unwrap_or(""));
+    let mut paragraphs = LESSON.trim().split("\n\n");
+    let introduction = paragraphs.next().unwrap_or_default();
     let listing: Vec<_> = tools.iter().map(Signature::describe).collect();
-    let mut opening = vec![system(format!("{before}\n{}", listing.join("\n")))];
+    let mut opening = vec![system(format!("{introduction}\n{}\n\n{prompt}", listing.join("\n")))];
     opening.extend(paragraphs.map(example).filter(|lines| suits(lines, tools)).flatten());
-    opening.push(system(format!("{after}\n\n{prompt}")));
     opening
 }
 
@@ -89,11 +90,9 @@ mod tests {
     }
 
     #[test]
-    fn only_the_end_of_the_opening_depends_on_the_prompt() {
-        let [ann, bo] = ["Ann", "Bo"].map(|name| Script::from(&offering(&["undo"], name)).opening);
-        let ((ann_last, ann), (_, bo)) = (ann.split_last().unwrap(), bo.split_last().unwrap());
-        assert_eq!(ann, bo);
-        assert!(ann[0].text.contains("@undo(") && ann_last.text.ends_with("Ann"));
+    fn the_tools_come_before_the_prompt() {
+        let opening = Script::from(&offering(&["undo"], "You are Sam.")).opening;
+        assert!(opening[0].text.ends_with("@undo(name, count, list) Add an item.\n\nYou are Sam."));
     }
 
     #[test]
