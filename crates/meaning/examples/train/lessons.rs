@@ -1,5 +1,6 @@
 //! Samples to each head's examples.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use fastrand::Rng;
@@ -11,6 +12,7 @@ use crate::patterns::{Sample, Section, Slots};
 
 #[derive(Default)]
 pub struct Lessons {
+    pub vocabulary: BTreeSet<[u8; 4]>,
     pub deed: Vec<Example<Deed>>,
     pub place: Vec<Example<Place>>,
     pub opening: Vec<Example<Opening>>,
@@ -57,6 +59,7 @@ impl Lessons {
     fn reply(&mut self, sample: &Sample, deed: Deed, place: Option<Place>, rng: &mut Rng) {
         // A line is one piece, so "and" cuts nothing here. A question's mark may be yet to come.
         let mut words = sample.words();
+        self.learn(&words);
         if words.len() > 4 && rng.f32() < 0.3 {
             words.pop_if(|word| word.text == "?");
         }
@@ -89,6 +92,7 @@ impl Lessons {
             None => (Wish::Act, None),
         };
         let (mut words, mut roles) = (sample.words(), sample.roles.clone());
+        self.learn(&words);
         // Marks are often left out, by people and by speech recognition.
         if rng.f32() < 0.4 {
             let unmarked = words.into_iter().zip(roles).filter(|(word, _)| !word.is_mark());
@@ -111,6 +115,7 @@ impl Lessons {
     }
 
     fn depth(&mut self, words: &[Word], depth: Depth, requests: &[Vec<Word>], rng: &mut Rng) {
+        self.learn(words);
         let mut request = || {
             let pieces = pieces(&requests[rng.usize(..requests.len())]);
             pieces.first().map_or(Vec::new(), |piece| piece.words.to_vec())
@@ -121,8 +126,12 @@ impl Lessons {
         }
     }
 
+    fn learn(&mut self, words: &[Word]) {
+        self.vocabulary.extend(words.iter().map(|word| entry(&word.text)));
+    }
+
     fn roles(&mut self, sample: &Sample, rng: &mut Rng) {
-        let words = blur(&sample.words(), &sample.roles, 0.06, rng);
+        let words = blur(&sample.words(), &sample.roles, 0.03, rng);
         self.role.extend(sample.roles.iter().enumerate().map(|(at, role)| Example {
             features: of_word(&words, at),
             text: None,
@@ -131,18 +140,18 @@ impl Lessons {
     }
 }
 
-/// Swaps some words for nonsense, as real text is full of words that these files lack. The names
+/// Makes some words unknown, as real text is full of words that these files lack. The names
 /// of things are the most often new.
 fn blur(words: &[Word], roles: &[Role], share: f32, rng: &mut Rng) -> Vec<Word> {
     let mut words = words.to_vec();
     for (word, role) in words.iter_mut().zip(roles) {
         let share = match role {
-            Role::Thing => 0.35,
+            Role::Thing => 0.4,
             Role::Plain if word.text.len() > 3 && !word.text.ends_with("'t") => share * 2.0,
             Role::Plain | Role::Ago => 0.0,
         };
         if rng.f32() < share {
-            word.text = (0..5).map(|_| rng.lowercase()).chain(ending(&word.text).chars()).collect();
+            word.text = unknown(&word.text).into();
         }
     }
     words

@@ -37,6 +37,7 @@ async fn main() -> Outcome<()> {
         train(&lessons.clarity, &embedder).await?,
         train(&lessons.urgency, &embedder).await?,
         train(&lessons.mood, &embedder).await?,
+        ("vocabulary.bin".into(), lessons.vocabulary.iter().flatten().copied().collect()),
         ("fingerprint".into(), fingerprint(&folder)?.into()),
     ];
     for (name, bytes) in files {

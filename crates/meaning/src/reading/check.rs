@@ -51,7 +51,8 @@ impl Setting<'_> {
         let said = &statement.subject;
         let on_topic = said.things.is_empty() || said.is_among(&self.asked.words);
         match (statement.likeliest(), self.asked.wish) {
-            (Deed::Stands | Deed::Already, Wish::Act | Wish::Recap) => {
+            (Deed::Already, Wish::Act | Wish::Recap) => on_topic,
+            (Deed::Stands, Wish::Act | Wish::Recap) => {
                 on_topic || self.asked.subject.things.is_empty()
             }
             (Deed::Timed, Wish::Act) => {

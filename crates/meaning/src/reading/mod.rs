@@ -11,6 +11,7 @@ mod request;
 mod statements;
 mod subject;
 mod times;
+mod vocabulary;
 mod words;
 
 use std::collections::VecDeque;
@@ -28,6 +29,7 @@ pub mod learning {
     pub use super::clauses::{Piece, pieces};
     pub use super::features::*;
     pub use super::heads::*;
+    pub use super::vocabulary::{entry, unknown};
     pub use super::words::{Word, unquoted, words};
 
     /// Changes with the training files, and with how text becomes features.
@@ -88,7 +90,11 @@ const MOST_WORDS_EMBEDDED: usize = 32;
 
 /// By n-grams alone.
 fn glance<L: Label>(words: &[&str]) -> Odds<L> {
-    Odds::new(&features::of_text(words), None)
+    Odds::new(&n_grams(words), None)
+}
+
+fn n_grams(words: &[&str]) -> Vec<features::Feature> {
+    features::of_text(&words.iter().map(|word| vocabulary::as_taught(word)).collect::<Vec<_>>())
 }
 
 impl Reader {
@@ -111,7 +117,7 @@ impl Reader {
             return quick;
         }
         let text = words[..words.len().min(MOST_WORDS_EMBEDDED)].join(" ");
-        Odds::new(&features::of_text(words), self.embed(text).await.as_deref())
+        Odds::new(&n_grams(words), self.embed(text).await.as_deref())
     }
 
     async fn embed(&self, text: String) -> Option<Vec<f32>> {

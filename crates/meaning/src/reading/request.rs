@@ -30,10 +30,10 @@ impl Request {
         let of_himself = piece.iter().any(|word| word.text == "i" && !word.quoted)
             || piece.first().is_some_and(|word| ending(&word.text) == "ed");
         let bar = |wish| match wish {
-            Wish::Act | Wish::Recap if !self.acted => 0.15,
+            Wish::Act | Wish::Recap if !self.acted => 0.2,
             _ if of_himself || self.acted => 0.6,
             Wish::LookUp => 1.1,
-            _ => 0.93,
+            _ => 0.96,
         };
         Wish::ALL.iter().map(|&wish| self.odds.of(wish) * bar(wish)).sum()
     }

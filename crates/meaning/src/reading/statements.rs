@@ -21,8 +21,13 @@ impl Statement {
     }
 
     /// The same deed, said of a further thing or time.
-    fn extended(&self, piece: Piece<'_>, asked: &[Word]) -> Option<Self> {
+    fn extended(&self, piece: Piece<'_>, request: &Request) -> Option<Self> {
+        let asked = &request.words;
         let mut subject = Subject::of(piece.words, asked);
+        if request.subject.is_all_of(piece.words) {
+            // A word on its own gives the tagger little to go by.
+            subject.things = piece.words.iter().filter(|it| it.text != "the").cloned().collect();
+        }
         // After a mere pause, words that nobody asked about are an aside.
         let aside = piece.link == Link::Pause && !subject.is_among(asked);
         if subject.things.is_empty() {
@@ -42,7 +47,7 @@ fn place(piece: Piece<'_>) -> Odds<Place> {
 }
 
 /// The embedding is asked only when the n-grams put a piece this near the bar, in log odds.
-const DOUBT: f32 = 2.0;
+const DOUBT: f32 = 1.2;
 
 fn log_odds(chance: f32) -> f32 {
     (chance / (1.0 - chance)).ln()
@@ -84,7 +89,7 @@ impl Reader {
             match (if echoes { Deed::More } else { verdict(&deed, bar) }, before) {
                 (Deed::More, None) => waiting.push(piece),
                 (Deed::More, Some((lead, _))) if lead.is_claim() => {
-                    let further = statements.last().and_then(|last| last.extended(piece, asked));
+                    let further = statements.last().and_then(|last| last.extended(piece, request));
                     statements.extend(further);
                 }
                 (Deed::More, Some((_, lead))) if lead.words.len() <= 2 => waiting.push(piece),
@@ -99,7 +104,7 @@ impl Reader {
                     }
                     let subject = Subject::of(piece.words, asked);
                     let statement = Statement { deed, place: place(piece), subject };
-                    let first = waiting.drain(..).filter_map(|it| statement.extended(it, asked));
+                    let first = waiting.drain(..).filter_map(|it| statement.extended(it, request));
                     statements.extend(first);
                     statements.push(statement);
                     before = Some((said, piece));

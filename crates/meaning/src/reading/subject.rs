@@ -3,6 +3,7 @@
 use super::features::of_word;
 use super::heads::{Odds, Role};
 use super::times::Times;
+use super::vocabulary::as_taught;
 use super::words::Word;
 
 /// How sure the tagger must be of a thing. A word that the person did not use is more often the
@@ -34,8 +35,10 @@ pub(super) enum Shelf {
 impl Subject {
     pub fn of(words: &[Word], asked: &[Word]) -> Self {
         let (mut things, mut rest, mut past) = (Vec::new(), Vec::new(), false);
+        let taught: Vec<Word> =
+            words.iter().map(|word| Word { text: as_taught(&word.text).into(), ..*word }).collect();
         for (at, word) in words.iter().enumerate() {
-            let role = Odds::<Role>::new(&of_word(words, at), None);
+            let role = Odds::<Role>::new(&of_word(&taught, at), None);
             let thing = role.of(Role::Thing);
             if role.best() == Role::Ago {
                 past = true;
