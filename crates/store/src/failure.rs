@@ -74,7 +74,8 @@ pub(crate) fn damaged(path: &Path, problem: &str) -> Error {
 pub(crate) fn interrupted() -> Error {
     Error::new(
         ErrorCode::Disconnected,
-        "Skippy stopped before this reply was saved. Your message was kept; ask again.",
+        "Skippy stopped before this reply was saved. Your message was kept, and so was any change \
+         that he had made. Ask again for what is missing.",
     )
 }
 

@@ -4,6 +4,7 @@
 pub mod approvals;
 pub mod board;
 pub mod calendar;
+mod due;
 pub mod memory;
 pub mod notes;
 pub mod reminders;
@@ -13,6 +14,7 @@ mod toolbox;
 mod undo;
 pub mod weather;
 pub mod when;
+mod wording;
 
 pub use tool::{Effect, Outcome, Scene, Tool, tool};
 pub use toolbox::{Toolbox, Workshop};

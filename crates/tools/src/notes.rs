@@ -6,7 +6,7 @@ use skippy_protocol::app::{Item, Note, NoteWrite};
 use skippy_protocol::{Action, Receipt, Result};
 use skippy_store::{Edit, find, limits};
 
-use crate::todos::wording::{self, given};
+use crate::wording::{self, given};
 use crate::{Effect, Scene, Tool, tool};
 
 const LENGTH: usize = 10_000;

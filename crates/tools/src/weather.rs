@@ -12,8 +12,8 @@ use skippy_services::weather::{Forecast, OpenMeteo, Place, Units, conditions};
 use skippy_store::limits;
 use tokio::sync::OnceCell;
 
-use crate::todos::wording::{given, is_word, opening};
 use crate::when::{When, clock};
+use crate::wording::{given, is_word, opening};
 use crate::{Effect, Scene, Tool, tool};
 
 const WEEK: usize = 7;

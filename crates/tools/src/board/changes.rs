@@ -7,8 +7,8 @@ use skippy_store::{Cause, Edit, find};
 
 use super::{Roster, bring_up_to_date};
 use crate::Scene;
-use crate::todos::due;
-use crate::todos::wording::{self, Step, given, is_word};
+use crate::due;
+use crate::wording::{self, Step, given, is_word};
 
 const NOTES_LENGTH: usize = 4_000;
 const COMMENT_LENGTH: usize = 1_000;

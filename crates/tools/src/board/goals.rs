@@ -5,7 +5,7 @@ use skippy_protocol::{Action, Receipt, Result};
 use skippy_store::{Edit, find};
 
 use crate::Scene;
-use crate::todos::wording;
+use crate::wording;
 
 pub async fn write(scene: &Scene, write: GoalWrite) -> Result<Receipt> {
     scene.record.change(&scene.cause, |goals| decide(write, goals)).await

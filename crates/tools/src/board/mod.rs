@@ -13,9 +13,9 @@ use skippy_store::find;
 
 use self::changes::{add, change, column_name, particulars};
 use self::roster::Roster;
-use crate::todos::due;
-use crate::todos::wording::{self, given};
+use crate::due;
 use crate::when::When;
+use crate::wording::{self, given};
 use crate::{Effect, Scene, Tool, tool};
 
 pub fn tools() -> Vec<Tool> {

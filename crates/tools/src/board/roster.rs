@@ -5,7 +5,7 @@ use skippy_protocol::{Error, ErrorCode, Result};
 use skippy_store::limits;
 
 use crate::Scene;
-use crate::todos::wording::is_word;
+use crate::wording::is_word;
 
 pub struct Roster {
     pub speaker: Actor,

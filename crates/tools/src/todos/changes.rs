@@ -7,9 +7,9 @@ use skippy_protocol::app::{Item, Todo, TodoList};
 use skippy_protocol::{Action, Error, ErrorCode, Receipt, Result};
 use skippy_store::{Edit, find};
 
-use super::due;
-use super::wording::{self, Step, given, is_word};
 use crate::Scene;
+use crate::due;
+use crate::wording::{self, Step, given, is_word};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

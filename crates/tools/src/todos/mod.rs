@@ -1,8 +1,6 @@
 //! To-dos, on a person's own list or on the two that the household shares.
 
 mod changes;
-pub(crate) mod due;
-pub(crate) mod wording;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -10,8 +8,8 @@ use skippy_protocol::app::{Item, Todo, TodoAction, TodoList, TodoWrite};
 use skippy_protocol::{Error, ErrorCode, Receipt, Result};
 
 use self::changes::{Change, NewTodo, add, change, list_name, timing};
-use self::wording::given;
-use crate::{Effect, Scene, Tool, tool};
+use crate::wording::{self, given};
+use crate::{Effect, Scene, Tool, due, tool};
 
 pub fn tools() -> Vec<Tool> {
     vec![

@@ -5,8 +5,8 @@ use skippy_protocol::app::Due;
 use skippy_protocol::{Error, ErrorCode, Result};
 use skippy_store::limits;
 
-use super::wording::{Step, is_word};
 use crate::when::When;
+use crate::wording::{Step, is_word};
 
 /// A time alone keeps the day that is `standing`, and the word "none" takes the date away.
 pub fn read(text: &str, standing: Option<Due>, now: &ZonedDateTime) -> Result<Option<Due>> {
