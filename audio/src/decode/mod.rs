@@ -136,7 +136,8 @@ fn cannot_read(path: &Path, cause: &io::Error) -> Error {
 
 fn not_audio(path: &Path, reason: impl Display) -> Error {
     let message = format!(
-        "{} is not audio that Skippy can read ({reason}). Use WAV, FLAC, MP3, M4A or Ogg Opus.",
+        "{} is not audio that Skippy can read ({reason}). Use a whole WAV, FLAC, MP3 or Ogg Opus \
+         file, or a mono or stereo M4A.",
         path.display()
     );
     Error::new(ErrorCode::NotAudio, message)

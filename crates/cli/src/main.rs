@@ -11,14 +11,18 @@ mod session;
 mod speech;
 mod talk;
 
-use std::{io, process::ExitCode};
+use std::{
+    io::{self, IsTerminal},
+    process::ExitCode,
+};
 
 use clap::{Parser, Subcommand};
+use futures::future::OptionFuture;
 use skippy_doors::{Home, Link};
 use skippy_protocol::{Error, Result};
 use tokio::{
     runtime::Runtime,
-    signal::unix::{SignalKind, signal},
+    signal::unix::{Signal, SignalKind, signal},
 };
 
 use crate::session::Session;
@@ -122,7 +126,11 @@ async fn signalled() -> Result<()> {
     let watch = |kind| signal(kind).map_err(|cause| Error::io("watch for signals", &cause));
     let (mut interrupt, mut terminate) =
         (watch(SignalKind::interrupt())?, watch(SignalKind::terminate())?);
+    // Without a terminal it may be under `nohup`, where a hang-up must go on being ignored.
+    let mut hang_up =
+        io::stderr().is_terminal().then(|| watch(SignalKind::hangup())).transpose()?;
     tokio::select! {
+        Some(_) = OptionFuture::from(hang_up.as_mut().map(Signal::recv)) => Ok(()),
         _ = interrupt.recv() => Ok(()),
         _ = terminate.recv() => Ok(()),
     }

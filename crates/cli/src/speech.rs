@@ -47,7 +47,7 @@ pub async fn say(session: &Session, Say { text, out, voice, speed }: Say) -> Res
     settings.speed = speed.unwrap_or(settings.speed);
     settings::check(&settings)?;
     let text = text.join(" ");
-    if text.trim().is_empty() {
+    if !text.contains(char::is_alphanumeric) {
         return Err(Error::new(ErrorCode::Invalid, "There is nothing to say. Give some words."));
     }
 

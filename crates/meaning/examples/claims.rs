@@ -115,8 +115,13 @@ async fn stopped<'a>(reader: &Reader, case: &'a Case, ms: &mut Vec<f64>) -> Opti
             continue;
         }
         let began = Instant::now();
-        let claim =
-            Claim { sentence, asked: &case.asked, this_turn: &this_turn, earlier: &earlier };
+        let claim = Claim {
+            sentence,
+            asked: &case.asked,
+            this_turn: &this_turn,
+            earlier: &earlier,
+            partly_failed: false,
+        };
         let verdict = reader.check(claim).await;
         ms.push(began.elapsed().as_secs_f64() * 1000.0);
         if verdict == Verdict::Unbacked {

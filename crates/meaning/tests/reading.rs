@@ -37,7 +37,9 @@ async fn expect(asked: &str, this_turn: &[Receipt], earlier: &[Receipt], all: &[
     let mut wrong = Vec::new();
     for (reader, how) in readers().await.iter().zip(["n-grams alone", "with the embedder"]) {
         for &(sentence, expected) in all {
-            let verdict = reader.check(Claim { sentence, asked, this_turn, earlier }).await;
+            let verdict = reader
+                .check(Claim { sentence, asked, this_turn, earlier, partly_failed: false })
+                .await;
             if verdict != expected {
                 wrong.push(format!("{sentence} is {verdict:?}, {how}"));
             }
@@ -273,7 +275,15 @@ async fn any_text_is_read_and_the_embedder_is_left_unloaded() {
     for text in texts.chain(["é".repeat(100_000)]) {
         let this_turn = [receipt(Added, Todo, &text)];
         let sentence = &format!("Added {text}");
-        reader.check(Claim { sentence, asked: &text, this_turn: &this_turn, earlier: &[] }).await;
+        reader
+            .check(Claim {
+                sentence,
+                asked: &text,
+                this_turn: &this_turn,
+                earlier: &[],
+                partly_failed: false,
+            })
+            .await;
         assert!(clause_ends(&text).all(|(end, _)| text.is_char_boundary(end)));
         let read = reader.assess(&text).await.unwrap();
         assert!(

@@ -73,8 +73,8 @@ pub enum ReplyEvent {
     Recorded {
         turn_id: String,
     },
-    /// The next piece of the reply. Before the commit it is a draft, and may precede `Recorded`.
-    /// A spoken turn's first piece is empty, and says only that the model has begun.
+    /// The next piece of the reply. In a spoken turn it may precede `Recorded`, as a draft, and
+    /// the first piece is empty: it says only that the model has begun.
     Text {
         text: String,
     },

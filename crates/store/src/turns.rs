@@ -56,6 +56,16 @@ impl Outcome {
         let Self { turn_id, reply: Reply { text, model, failure, .. }, receipts } = self;
         match failure {
             Some(failure) => Err(failure),
+            // A reply that was stopped before its first word must still tell of its changes.
+            None if text.is_empty() => {
+                let told: Vec<_> = receipts.iter().map(|made| made.summary.as_str()).collect();
+                Ok(Answer {
+                    turn_id,
+                    reply: told.join(" "),
+                    receipts,
+                    model: model.unwrap_or_default(),
+                })
+            }
             None => Ok(Answer { turn_id, reply: text, receipts, model: model.unwrap_or_default() }),
         }
     }

@@ -11,7 +11,7 @@ struct Nothing {}
 pub(crate) fn tools() -> Vec<Tool> {
     vec![tool(
         "undo",
-        "Take back the last change. Each further call takes back the one before.",
+        "Take back the last change. To take back several, make that many calls together.",
         Effect::Write,
         async |_: Nothing, scene: Scene| scene.record.undo(&scene.cause, None).await,
     )]

@@ -16,6 +16,8 @@ export class Call {
   level = $state(0);
   /** The person's words so far. */
   hearing = $state('');
+  /** The microphone has picked up a voice in this call. */
+  hasHeard = $state(false);
   /** A failure that belongs to no recorded turn. */
   failure = $state.raw<Failure | null>(null);
   /** What Skippy has said unasked, until it is put away. */
@@ -41,6 +43,7 @@ export class Call {
     this.#stream = stream;
     this.state = 'preparing';
     this.failure = null;
+    this.hasHeard = false;
     // The last call has the devices until its stream is closed.
     this.#closed = this.#closed.then(() => this.#follow(stream.signal));
   };
@@ -85,6 +88,7 @@ export class Call {
         break;
       case 'hearing':
         this.hearing = event.text;
+        this.hasHeard = true;
         break;
       case 'recorded':
         this.#finishTurn({ cutShort: true });

@@ -48,7 +48,10 @@ fn small_start(messages: &[Said], from: i64, room: usize) -> usize {
     if messages.len() - start < WINDOW + SMALL_BLOCK && start >= fitting(messages, room) {
         return start;
     }
-    turn_start(messages, start.max(window_start(messages)).max(fitting(messages, room * 2 / 3)))
+    let (window, least) = (window_start(messages), fitting(messages, room));
+    // If even the window does not fit, room is left over, so that the next turn need drop nothing.
+    let from = if least <= window { window } else { fitting(messages, room * 2 / 3) };
+    turn_start(messages, start.max(from))
 }
 
 fn large_start(messages: &[Said], earlier: usize, room: usize) -> usize {

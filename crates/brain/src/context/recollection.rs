@@ -19,8 +19,15 @@ const WORD_FOR_WORD: SignedDuration = SignedDuration::from_hours(6);
 const STEP: i64 = 15 * 60;
 /// How many bytes of each message are shown, of a fresh turn and of an older one. The first pair
 /// that fits is used.
-const LENGTHS: [(usize, usize); 6] =
-    [(usize::MAX, 100), (2_000, 100), (2_000, 60), (400, 60), (120, 30), (30, 30)];
+const LENGTHS: [(usize, usize); 7] = [
+    (usize::MAX, 100),
+    (usize::MAX, 60),
+    (usize::MAX, 30),
+    (2_000, 30),
+    (400, 30),
+    (120, 30),
+    (30, 30),
+];
 /// A turn's time and id, and the least of its words.
 const LEAST_TOKENS_A_TURN: usize = 24;
 /// What a line's id and date cost beyond their length, as neither is made of words.

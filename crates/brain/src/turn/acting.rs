@@ -1,5 +1,6 @@
 //! Runs a turn's tool calls.
 
+use std::collections::HashSet;
 use std::time::Instant;
 
 use skippy_llm::{Call, CallResult};
@@ -17,6 +18,8 @@ use crate::thread::Thread;
 const MOST_CALLS: u32 = 100;
 /// What later turns see of a read. It would go stale, and may quote words that are forgotten later.
 const NOT_KEPT: &str = "(Not kept.)";
+const ALREADY_MADE: &str =
+    "Not run again: you have just made this call. Tell the person its result.";
 
 pub(super) struct Hands<'a> {
     thread: &'a Thread,
@@ -28,6 +31,8 @@ pub(super) struct Hands<'a> {
     calls: u32,
     steps: Vec<Step>,
     saved_steps: usize,
+    /// The tools whose latest try at a change failed.
+    failing: HashSet<String>,
 }
 
 impl<'a> Hands<'a> {
@@ -38,8 +43,8 @@ impl<'a> Hands<'a> {
         stop: &'a CancellationToken,
     ) -> Self {
         let toolbox = thread.toolbox();
-        let (calls, steps, saved_steps) = Default::default();
-        Self { thread, turn_id, toolbox, recorded, stop, calls, steps, saved_steps }
+        let (calls, steps, saved_steps, failing) = Default::default();
+        Self { thread, turn_id, toolbox, recorded, stop, calls, steps, saved_steps, failing }
     }
 
     /// Runs one reply's calls in order. A failure is a result like any other.
@@ -50,6 +55,7 @@ impl<'a> Hands<'a> {
         mut changed: impl FnMut(Receipt),
     ) -> Vec<CallResult> {
         let (mut results, mut step) = (Vec::new(), Step::new());
+        self.failing.retain(|tool| calls.iter().all(|call| call.name != *tool));
         for call in calls {
             let began = Instant::now();
             let outcome = self.call(&call).await;
@@ -61,7 +67,9 @@ impl<'a> Hands<'a> {
             trace.record.extend(messages);
             let ms = milliseconds_since(began);
             trace.tools_fired.push(Fired { tool: tool.clone(), failed, ms });
-            if !failed {
+            if failed && self.writes(&tool) {
+                self.failing.insert(tool);
+            } else if !failed {
                 let result = if self.writes(&tool) { text.clone() } else { NOT_KEPT.into() };
                 step.push(StepCall { id: id.clone(), tool, arguments, result, failed });
             }
@@ -76,6 +84,10 @@ impl<'a> Hands<'a> {
             self.save().await;
         }
         results
+    }
+
+    pub fn has_failed(&self) -> bool {
+        !self.failing.is_empty()
     }
 
     /// Lets later turns see what was done. The receipts stand even if this fails.
@@ -104,7 +116,7 @@ impl<'a> Hands<'a> {
             }
             // A model that has just seen a result and asks for the same change again is going round.
             Effect::Write => match self.steps.last().and_then(|step| twin(step, call)) {
-                Some(first) => Ok(first.result.clone().into()),
+                Some(_) => Ok(ALREADY_MADE.to_owned().into()),
                 None if self.is_recorded().await => {
                     tool.run(&call.arguments, self.thread.scene(cause)).await
                 }

@@ -15,6 +15,7 @@ pub(super) struct Gate<'a> {
     /// Oldest first, from before this turn.
     pub earlier: Vec<Receipt>,
     pub receipts: Vec<Receipt>,
+    pub partly_failed: bool,
     /// All that the person has been given.
     pub said: String,
     passage: Passage,
@@ -31,6 +32,8 @@ struct Passage {
     judged: usize,
     shown: usize,
     opening_tried: bool,
+    /// What was shown of the passage before, if that one was stopped. Models often start over.
+    already_said: String,
     /// A claim is waiting for a receipt, and all that follows waits behind it.
     held: bool,
 }
@@ -42,9 +45,19 @@ impl<'a> Gate<'a> {
         ask: &'a Ask,
         earlier: Vec<Receipt>,
     ) -> Self {
-        let (receipts, said, passage) = Default::default();
+        let (receipts, partly_failed, said, passage) = Default::default();
         let (asked, call_is_waiting) = (&ask.text, ask.spoken);
-        Self { reader, events, asked, earlier, receipts, said, passage, call_is_waiting }
+        Self {
+            reader,
+            events,
+            asked,
+            earlier,
+            receipts,
+            partly_failed,
+            said,
+            passage,
+            call_is_waiting,
+        }
     }
 
     pub fn model_has_begun(&mut self) {
@@ -63,8 +76,12 @@ impl<'a> Gate<'a> {
     /// Ends the passage, judging it by the receipts as they are now. Gives what is still unbacked.
     pub async fn finish(&mut self) -> Option<String> {
         let passed = self.pass_clauses().await && self.pass(self.passage.text.len(), true).await;
-        let Passage { text, sentence, .. } = std::mem::take(&mut self.passage);
-        (!passed).then(|| text[sentence..].trim().to_owned())
+        let Passage { text, sentence, shown, .. } = std::mem::take(&mut self.passage);
+        if passed {
+            return None;
+        }
+        self.passage.already_said = text[..shown].into();
+        Some(text[sentence..].trim().to_owned())
     }
 
     pub fn has_shown_any(&self) -> bool {
@@ -118,6 +135,7 @@ impl<'a> Gate<'a> {
             asked: self.asked,
             this_turn: &self.receipts,
             earlier: &self.earlier,
+            partly_failed: self.partly_failed,
         };
         self.passage.held =
             !sentence.is_empty() && self.reader.check(claim).await == Verdict::Unbacked;
@@ -152,6 +170,7 @@ impl<'a> Gate<'a> {
         let Some(words) = self.passage.text.get(start..end).map(str::to_owned) else { return };
         match start {
             0 if words.trim().is_empty() => return,
+            _ if self.passage.already_said.starts_with(&self.passage.text[..end]) => {}
             0 => self.say_afresh(&words),
             _ => self.send(words),
         }

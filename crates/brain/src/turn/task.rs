@@ -110,7 +110,7 @@ impl Task {
         let Caller { events, committed, released, stop } = caller;
         let Briefing { note, window_from, openings, earlier, trace } = briefing;
         let Self { thread, id, ask, .. } = self;
-        let (may_write, recorded) = watch::channel(false);
+        let (may_write, mut recorded) = watch::channel(false);
 
         // The model goes on while the person finishes and while their words reach the disk.
         let thinking = Thinking {
@@ -118,9 +118,16 @@ impl Task {
             stop: &stop,
             openings,
             gate: Gate::new(&thread.shared.reader, &events, ask, earlier),
-            hands: Hands::new(thread, id, recorded, &stop),
+            hands: Hands::new(thread, id, recorded.clone(), &stop),
             trace,
             exchange: Vec::new(),
+        };
+        let thinking = async {
+            // A screen shows text as it comes, so a typed turn has no draft.
+            if !ask.spoken {
+                recorded.changed().await.ok();
+            }
+            thinking.run().await
         };
         let recording = async {
             // Owned here, so that it closes if the turn is withdrawn.
@@ -137,7 +144,7 @@ impl Task {
             drop(write);
             Some((claim, recorded))
         };
-        let (thought, Some((claim, recorded))) = join(thinking.run(), recording).await else {
+        let (thought, Some((claim, recorded))) = join(thinking, recording).await else {
             return;
         };
         match recorded {

@@ -98,6 +98,7 @@ impl Thinking<'_> {
             text: notice::NO_DEEPER.into(),
             failed: true,
         }));
+        self.gate.partly_failed = self.hands.has_failed();
         self.notice_undoing().await;
         // Judged only now, since a model may say "I've added it" in the message that adds it.
         let unbacked = self.gate.finish().await;

@@ -94,3 +94,25 @@ async fn a_plain_opening_is_not_kept_waiting_for_its_clause() {
     thought.say("The capital of France i");
     assert_eq!(next(&mut turn).await, text("The capital of France "));
 }
+
+#[tokio::test]
+async fn done_is_not_enough_when_one_of_two_changes_failed() {
+    let mut scene = Scene::new().await;
+    let mut turn = scene.send("Add ham and remind me at five");
+    let thought = scene.model.asked().await;
+    thought.call("add_todo", json!({ "name": "ham" }));
+    thought.call("set_reminder", json!({ "text": "Ham", "at": "soonish" }));
+    drop(thought);
+    scene.model.asked().await.finish("All done.");
+    scene.model.asked().await.finish("I added ham. When should the reminder be?");
+    assert_eq!(streamed(&mut turn).await.reply, "I added ham. When should the reminder be?");
+}
+
+#[tokio::test]
+async fn a_model_that_starts_over_is_not_heard_twice() {
+    let mut scene = Scene::new().await;
+    let mut turn = scene.send("Add milk");
+    scene.model.asked().await.finish("Good idea. I've added milk to your list.");
+    scene.model.asked().await.finish("Good idea. Which list?");
+    assert_eq!(streamed(&mut turn).await.reply, "Good idea. Which list?");
+}

@@ -110,3 +110,11 @@ async fn a_turn_waits_for_neither_a_draft_nor_a_slow_reply() {
     assert_eq!(scene.history().await, ["> Slow", "> Quick", "Here first.", "Here second."]);
     assert_eq!(scene.exchange("And?", "That's all.").await.messages.len(), 3);
 }
+
+#[tokio::test]
+async fn a_typed_turn_is_recorded_before_its_model_is_asked() {
+    let mut scene = Scene::new().await;
+    let mut turn = scene.send("Hello");
+    let _thought = scene.model.asked().await;
+    assert!(matches!(turn.next().now_or_never(), Some(Some(ReplyEvent::Recorded { .. }))));
+}

@@ -45,7 +45,8 @@ impl IntoResponse for Refusal {
             ErrorCode::SpendingCap => StatusCode::PAYMENT_REQUIRED,
             ErrorCode::Forbidden => StatusCode::FORBIDDEN,
             ErrorCode::NotFound => StatusCode::NOT_FOUND,
-            ErrorCode::Busy => StatusCode::CONFLICT,
+            // An interrupted turn stays so, and a client that retried it on a 5xx would never stop.
+            ErrorCode::Busy | ErrorCode::Disconnected => StatusCode::CONFLICT,
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ErrorCode::DiskFull => StatusCode::INSUFFICIENT_STORAGE,
             ErrorCode::ModelTimedOut => StatusCode::GATEWAY_TIMEOUT,

@@ -28,8 +28,12 @@ impl Reader {
         let (earlier, this_turn) = proofs(claim.earlier, claim.this_turn);
         let setting = Setting { asked, earlier, this_turn };
         let claims: Vec<_> = statements.iter().filter(|it| setting.claims(it)).collect();
+        let sweeping =
+            |it: &&Statement| it.likeliest() == Deed::Done && it.subject.things.is_empty();
         if claims.is_empty() {
             Verdict::NoClaim
+        } else if claim.partly_failed && claims.iter().any(sweeping) {
+            Verdict::Unbacked
         } else if claims.iter().all(|statement| setting.backs(statement)) {
             Verdict::Backed
         } else {

@@ -63,6 +63,8 @@ pub struct Claim<'a> {
     pub this_turn: &'a [Receipt],
     /// Oldest first.
     pub earlier: &'a [Receipt],
+    /// One of this turn's changes failed, so a claim must say which it means.
+    pub partly_failed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

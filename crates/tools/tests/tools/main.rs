@@ -23,7 +23,10 @@ struct Home {
 impl Home {
     async fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        Self { store: Store::open(&folder.path().join("skippy.db")).await.unwrap(), _folder: folder }
+        Self {
+            store: Store::open(&folder.path().join("skippy.db")).await.unwrap(),
+            _folder: folder,
+        }
     }
 
     /// The owner in New York, at a local time such as `2026-03-04T10:00`.

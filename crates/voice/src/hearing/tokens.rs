@@ -154,7 +154,10 @@ pub(super) fn spoken_words(text: &str) -> String {
         Regex::new(r"\[[^\]]*\]?|\([^)]*\)?|\*[^*]*\*|♪[^♪]*♪?|>>|^\s*-").unwrap()
     });
     let words = NOTES.replace_all(text, " ").split_whitespace().collect::<Vec<_>>().join(" ");
-    if words.contains(char::is_alphanumeric) { words } else { String::new() }
+    // Whisper sometimes takes a whole request for a quotation.
+    let quoted = words.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let words = quoted.filter(|inner| !inner.contains('"')).unwrap_or(&words);
+    if words.contains(char::is_alphanumeric) { words.into() } else { String::new() }
 }
 
 #[cfg(test)]
@@ -212,5 +215,7 @@ mod tests {
             assert_eq!(spoken_words(note), "");
         }
         assert_eq!(spoken_words(" - Well (laughs) that's two-thirds."), "Well that's two-thirds.");
+        assert_eq!(spoken_words(r#" "Call my mother.""#), "Call my mother.");
+        assert_eq!(spoken_words(r#""Up" or "down""#), r#""Up" or "down""#);
     }
 }

@@ -8,7 +8,8 @@ const PUNCTUATION: [char; 6] = [',', '.', '?', '!', ';', ':'];
 pub(super) struct Phonemiser {
     translator: Translator,
     /// espeak-ng reads its dictionary from files at each use.
-    _dictionary: TempDir,
+    dictionary: TempDir,
+    accent: String,
 }
 
 impl Phonemiser {
@@ -20,11 +21,15 @@ impl Phonemiser {
         let folder =
             unpack().map_err(|cause| Error::io("unpack its pronouncing dictionary", &cause))?;
         let translator = Translator::new(accent, Some(folder.path())).map_err(failed)?;
-        Ok(Self { translator, _dictionary: folder })
+        Ok(Self { translator, dictionary: folder, accent: accent.into() })
     }
 
     /// Punctuation is kept, because it gives the voice its tune.
-    pub fn phonemes(&self, words: &str) -> Result<String> {
+    pub fn phonemes(&mut self, words: &str) -> Result<String> {
+        // The system clears old files out of its temporary folder, and Skippy runs for weeks.
+        if !self.dictionary.path().join("en_dict").exists() {
+            *self = Self::new(&self.accent)?;
+        }
         let mut clauses = Vec::new();
         for clause in words.split_inclusive(PUNCTUATION) {
             let bare = clause.trim_end_matches(PUNCTUATION);
@@ -47,5 +52,15 @@ mod tests {
     fn clauses_keep_their_punctuation() {
         let phonemes = Phonemiser::new("en").unwrap().phonemes("Hello, world?").unwrap();
         assert_eq!(phonemes, "həlˈəʊ, wˈɜːld?");
+    }
+
+    #[test]
+    fn a_dictionary_that_was_cleared_away_is_unpacked_again() {
+        let mut phonemiser = Phonemiser::new("en").unwrap();
+        let first = phonemiser.dictionary.path().to_owned();
+        let hello = phonemiser.phonemes("Hello").unwrap();
+        assert_eq!(phonemiser.dictionary.path(), first);
+        std::fs::remove_dir_all(first).unwrap();
+        assert_eq!(phonemiser.phonemes("Hello").unwrap(), hello);
     }
 }

@@ -65,8 +65,9 @@ impl Piper {
         self.config.audio.sample_rate
     }
 
-    pub fn synthesise(&self, words: &str, speed: f32) -> Result<Sound> {
-        let ids = self.ids(&self.phonemiser.phonemes(words)?);
+    pub fn synthesise(&mut self, words: &str, speed: f32) -> Result<Sound> {
+        let phonemes = self.phonemiser.phonemes(words)?;
+        let ids = self.ids(&phonemes);
         let samples = self.run(ids, speed).map_err(|cause| {
             Error::new(
                 ErrorCode::Internal,

@@ -16,10 +16,25 @@
     speaking: { now: 'Speaking', next: 'tap to stop' },
   };
 
+  // A muted microphone, or on a Mac one that is not allowed, gives silence and no error.
+  const UNHEARD = { now: 'Listening', next: 'but nothing yet. Is the microphone on and allowed?' };
+  const UNHEARD_MS = 12_000;
+
   const id = $props.id();
-  const caption = $derived(CAPTIONS[call.state]);
+  const waiting = $derived(call.state === 'listening' && !call.hasHeard && call.level === 0);
+  let unheard = $state(false);
+  const caption = $derived(waiting && unheard ? UNHEARD : CAPTIONS[call.state]);
   const live = $derived(call.active && call.state !== 'preparing');
   let control: HTMLButtonElement;
+
+  $effect(() => {
+    if (!waiting) return;
+    const timer = setTimeout(() => (unheard = true), UNHEARD_MS);
+    return () => {
+      clearTimeout(timer);
+      unheard = false;
+    };
+  });
 
   function end(): void {
     call.end();

@@ -1,6 +1,6 @@
 //! Calendars that real programs wrote. What is expected is model-labelled, from reading each file.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs};
 
 use super::*;
@@ -76,8 +76,7 @@ const EXPECTED: [(&str, &str, &str, &str); 20] = [
 ];
 
 fn folder() -> Option<PathBuf> {
-    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
-    let data = env::var_os("SKIPPY_DATA").map_or(beside, PathBuf::from);
+    let data = PathBuf::from(env::var_os("SKIPPY_DATA")?);
     Some(data.join("ical")).filter(|folder| folder.is_dir())
 }
 
