@@ -25,8 +25,9 @@ use crate::{
 
 /// Orders are heard only between batches, so a batch is sized to take about this long.
 const BATCH_TIME: Duration = Duration::from_millis(100);
-/// Batches are multiples of this. In smaller ones, the time goes into fetching the weights.
-const SMALLEST_BATCH: usize = 8;
+/// Batches are multiples of this. In smaller ones, the time goes into fetching the weights and
+/// into threads that wait for each other.
+const SMALLEST_BATCH: usize = 32;
 const LARGEST_BATCH: usize = 256;
 const SEQUENCE: i32 = 0;
 const FLASH_ATTENTION_OFF: i32 = 0;
@@ -176,6 +177,9 @@ mod tests {
     #[test]
     fn batches_follow_the_speed_of_the_machine() {
         let after = |size, ms| next_batch_size(size, Duration::from_millis(ms));
-        assert_eq!([after(8, 500), after(8, 18), after(64, 190), after(8, 0)], [8, 40, 32, 256]);
+        assert_eq!(
+            [after(32, 900), after(32, 18), after(64, 190), after(32, 0)],
+            [32, 160, 32, 256]
+        );
     }
 }

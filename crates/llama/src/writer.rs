@@ -1,6 +1,6 @@
 //! Writes one reply, a token at a time: words, and then perhaps calls.
 
-use llama_cpp_2::{model::LlamaModel, token::LlamaToken};
+use llama_cpp_2::{model::LlamaModel, sampling::LlamaSampler, token::LlamaToken};
 use skippy_llm::wire::{CALL_MARK, Piece};
 use skippy_protocol::{Error, ErrorCode, Result};
 
@@ -9,6 +9,7 @@ use crate::{chooser::Chooser, memory::Memory, utf8};
 pub const MOST_TOKENS: usize = 384;
 /// From here on, the words end with their sentence.
 const ENOUGH_TOKENS: usize = 256;
+const FIRST_CHOICES: i32 = 40;
 
 pub struct Writer<'m> {
     model: &'m LlamaModel,
@@ -62,7 +63,14 @@ impl<'m> Writer<'m> {
 
     fn choose(&mut self, memory: &Memory<'_>) -> Result<Option<LlamaToken>> {
         let vocab = self.model.vocab();
-        let mut token = self.chooser.choose(memory.candidates());
+        let mut candidates = memory.candidates();
+        if self.count == 0 {
+            // Left to itself, a small model copies the brackets of the notes that it is given.
+            let bracket = |token| vocab.token_to_piece(token, false, None).starts_with(b"(");
+            candidates.apply_sampler(&mut LlamaSampler::top_k(FIRST_CHOICES));
+            candidates.data.retain(|candidate| !bracket(candidate.id()));
+        }
+        let mut token = self.chooser.choose(candidates);
         let at_line_start = self.words.is_empty() || self.words.ends_with('\n');
         let is_mark = |token| vocab.token_to_piece(token, false, None) == CALL_MARK.as_bytes();
         if let Some(grammar) = self.grammar.take_if(|_| at_line_start && token.is_some_and(is_mark))

@@ -1,5 +1,6 @@
 //! Speech to words.
 
+mod level;
 mod recording;
 mod tokens;
 mod whisper;
@@ -49,13 +50,14 @@ impl Recogniser for Hearing {
 /// pieces and its whole window.
 pub async fn transcribe_file(
     hearing: &Hearing,
-    mut file: AudioFile,
+    file: AudioFile,
     mut heard: impl FnMut(&str) -> Result<()>,
 ) -> Result<()> {
+    let mut frames = level::levelled(file);
     let mut recording = Recording::unhurried();
     let mut before = String::new();
     loop {
-        let frame = file.next().transpose()?;
+        let frame = frames.next().transpose()?;
         let piece = match &frame {
             Some(frame) => recording.push(frame).1,
             None => recording.so_far(),
