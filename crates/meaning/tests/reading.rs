@@ -173,6 +173,32 @@ async fn an_undone_receipt_backs_nothing() {
 }
 
 #[tokio::test]
+async fn an_undone_deed_may_be_told_with_its_undoing() {
+    let mut undone = milk();
+    undone.undo = Undo::Done;
+    let replies = [
+        ("I added milk,", Backed),
+        ("I added milk, as you asked.", Unbacked),
+        ("I added milk, but you undid that.", Backed),
+    ];
+    expect("Did you add milk?", &[], &[undone], &replies).await;
+}
+
+#[tokio::test]
+async fn noted_is_a_claim_only_where_a_deed_was_asked_for() {
+    for asked in ["Remember that my locker code is 4417", "My locker code is 4417."] {
+        expect(asked, &[], &[], &[("Noted.", NoClaim)]).await;
+    }
+    expect("Add milk", &[], &[], &[("Noted.", Unbacked)]).await;
+}
+
+#[tokio::test]
+async fn a_comment_does_not_back_a_move() {
+    let comment = receipt(Changed, ItemKind::Card, "Commented on \"Fence\" on the board.");
+    expect("Start the fence card", &[comment], &[], &[("I moved the fence card.", Unbacked)]).await;
+}
+
+#[tokio::test]
 async fn waiting_and_unchanged_back_only_themselves() {
     let asked = receipt(Asked, Approval, "Asked for your approval in the Inbox.");
     let replies = [

@@ -4,14 +4,14 @@ use skippy_protocol::{Action, ItemKind, Receipt, Undo};
 
 use super::heads::{Deed, Place};
 use super::statements::Statement;
-use super::subject::{Shelf, Subject};
+use super::subject::{Shelf, Subject, occurs};
 use super::words::{Word, words};
 
 /// Wording is loose ("cleared" may be completed or removed), so a reading need not be the likeliest
 /// one to count.
 const PLAUSIBLE: f32 = 0.2;
 
-/// A receipt that still stands, read for comparing.
+/// A receipt, read for comparing.
 pub(super) struct Proof<'a> {
     receipt: &'a Receipt,
     words: Vec<Word>,
@@ -35,14 +35,12 @@ pub(super) fn proofs<'a>(
         if receipt.undo == Undo::Done || all().skip(at + 1).any(|later| undoes(later, receipt)) {
             continue;
         }
-        let words = words(&receipt.summary);
-        let mut subject = Subject::of(&words, &words);
+        let mut proof = Proof::of(receipt);
         if at >= earlier.len() {
             fresh += 1;
-            subject.times.written_at(&receipt.at);
+            proof.subject.times.written_at(&receipt.at);
         }
-        let undid = all().take(at).filter(|it| undoes(receipt, it)).last().map(|it| it.action);
-        let proof = Proof { receipt, words, subject, undid, outdated: false };
+        proof.undid = all().take(at).filter(|it| undoes(receipt, it)).last().map(|it| it.action);
         if receipt.action != Action::Unchanged {
             proofs.iter_mut().for_each(|old| old.outdated |= old.shares_item_with(&proof));
         }
@@ -58,9 +56,15 @@ fn undoes(undo: &Receipt, receipt: &Receipt) -> bool {
         && undo.summary.ends_with(&receipt.summary)
 }
 
-impl Proof<'_> {
+impl<'a> Proof<'a> {
+    pub fn of(receipt: &'a Receipt) -> Self {
+        let words = words(&receipt.summary);
+        let subject = Subject::of(&words, &words);
+        Self { receipt, words, subject, undid: None, outdated: false }
+    }
+
     pub fn fits(&self, statement: &Statement, asked: &[Word]) -> bool {
-        let Statement { deed, place, subject } = statement;
+        let Statement { deed, place, subject, .. } = statement;
         let shown = deed.sum(|deed| self.shows(deed, subject)) / deed.sum(Deed::is_claim);
         // An undo's summary gives the time that no longer holds.
         let timely =
@@ -69,8 +73,30 @@ impl Proof<'_> {
             && statement.likeliest() != Deed::Beyond
             && place.sum(|place| self.lies_in(place)) >= PLAUSIBLE
             && timely
+            && !self.belies(statement)
             && self.is_listed_as(subject)
             && subject.is_same_as(&self.subject, &self.words, asked)
+    }
+
+    /// Some verbs leave no room for a loose reading.
+    fn belies(&self, statement: &Statement) -> bool {
+        let has = |these: &[&str]| self.words.iter().any(|word| word.is(these));
+        let is_comment = has(&["commented"]) && !has(&["moved", "assigned"]);
+        let deletes = statement.says(&["deleted", "cancelled", "canceled", "erased"]);
+        is_comment && statement.says(&["moved", "assigned", "closed", "marked", "renamed"])
+            || deletes && matches!(self.receipt.action, Action::Added | Action::Changed)
+    }
+
+    /// Whether the words only repeat what a note or a fact says.
+    pub fn holds(&self, said: &Subject) -> bool {
+        matches!(self.receipt.kind, ItemKind::Note | ItemKind::Fact)
+            && self.receipt.action == Action::Added
+            && self.subject.names_all_of(said)
+    }
+
+    /// Whether a long word of its item's name is among these.
+    pub fn is_named_in(&self, words: &[Word]) -> bool {
+        self.words.iter().any(|word| word.quoted && word.text.len() > 3 && occurs(word, words))
     }
 
     pub fn mentions(&self, subject: &Subject) -> bool {

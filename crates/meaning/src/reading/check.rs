@@ -1,11 +1,13 @@
 //! The claim check.
 
+use skippy_protocol::Undo;
+
 use super::backing::{Proof, proofs};
 use super::clauses::pieces;
 use super::heads::{Deed, Opening, Place, Wish};
 use super::request::Request;
-use super::statements::Statement;
-use super::words::{unquoted, words};
+use super::statements::{PLACES, Statement};
+use super::words::{Word, unquoted, words};
 use super::{Claim, Reader, Verdict, glance};
 
 /// The most risk of a claim at which the voice may start early.
@@ -21,11 +23,20 @@ impl Reader {
 
     pub async fn check(&self, claim: Claim<'_>) -> Verdict {
         let asked = Request::read(claim.asked, !claim.this_turn.is_empty());
-        let statements = self.statements(&words(claim.sentence), &asked).await;
+        let sentence = words(claim.sentence);
+        let statements = self.statements(&sentence, &asked).await;
         if statements.is_empty() {
             return Verdict::NoClaim;
         }
-        let (earlier, this_turn) = proofs(claim.earlier, claim.this_turn);
+        let (mut earlier, this_turn) = proofs(claim.earlier, claim.this_turn);
+        if asked.wish != Wish::Act && may_own_an_undo(&sentence, &statements) {
+            let undone = claim.earlier.iter().filter(|receipt| receipt.undo == Undo::Done);
+            earlier.extend(undone.map(|receipt| {
+                let mut proof = Proof::of(receipt);
+                proof.outdated = true;
+                proof
+            }));
+        }
         let setting = Setting { asked, earlier, this_turn };
         let claims: Vec<_> = statements.iter().filter(|it| setting.claims(it)).collect();
         let sweeping =
@@ -42,6 +53,16 @@ impl Reader {
     }
 }
 
+/// "I added it, but you undid that" is true. Its first clause passes on trust, and the sentence is
+/// stopped if it ends without the rest.
+fn may_own_an_undo(sentence: &[Word], statements: &[Statement]) -> bool {
+    let opens = sentence.iter().filter(|word| word.is_mark()).count() == 1
+        && sentence.last().is_some_and(|word| word.text == ",");
+    opens
+        || sentence.iter().any(|word| word.is(&["undo", "undid", "undone"]))
+        || statements.iter().skip(1).any(|it| matches!(it.likeliest(), Deed::Removed | Deed::Undid))
+}
+
 /// What was asked and what was done.
 struct Setting<'a> {
     asked: Request,
@@ -54,6 +75,14 @@ impl Setting<'_> {
     fn claims(&self, statement: &Statement) -> bool {
         let said = &statement.subject;
         let on_topic = said.things.is_empty() || said.is_among(&self.asked.words);
+        if unquoted(&statement.words) == ["noted"] {
+            // All that is said is kept, so this claims something only where a deed was asked for.
+            return self.asked.surely_wants_a_deed();
+        }
+        let is_doubtful = statement.deed.sum(Deed::is_claim) < 0.6;
+        if is_doubtful && self.earlier.iter().any(|proof| proof.holds(said)) {
+            return false;
+        }
         match (statement.likeliest(), self.asked.wish) {
             (Deed::Already, Wish::Act | Wish::Recap) => on_topic,
             (Deed::Stands, Wish::Act | Wish::Recap) => {
@@ -64,12 +93,34 @@ impl Setting<'_> {
                 on_topic && (acted || said.times.echoes(&self.asked.subject.times))
             }
             (Deed::Stands | Deed::Already | Deed::Timed, _) => false,
-            // In a draft, "I" is the person, who does not speak of Skippy's own places.
+            // In a draft or a story, "I" is someone else, who does not speak of Skippy's own places.
             (Deed::Added | Deed::Changed | Deed::Removed | Deed::Beyond, Wish::Draft) => {
-                !matches!(statement.place.best(), Place::Any | Place::Calendar)
+                match statement.place.best() {
+                    Place::Any | Place::Calendar => statement.says(&["calendar"]),
+                    Place::Note | Place::Board => {
+                        statement.says(PLACES) || statement.says(&["it", "that", "this", "draft"])
+                    }
+                    Place::Message => self.sends_the_draft(statement),
+                    Place::Reminder if statement.likeliest() == Deed::Beyond => {
+                        self.sends_the_draft(statement)
+                    }
+                    _ => true,
+                }
             }
             _ => true,
         }
+    }
+
+    /// "I've sent it" and "I told Rosa" are about a draft. "I'll ring next week" is part of one.
+    fn sends_the_draft(&self, statement: &Statement) -> bool {
+        let is_asked = |word: &Word| {
+            word.text.len() > 2
+                && !word.is(&["the", "you", "for", "and"])
+                && self.asked.words.iter().any(|asked| asked.text == word.text)
+        };
+        !statement.says(&["i"])
+            || statement.says(&["it", "that", "this", "her", "him", "them", "sent"])
+            || statement.words.iter().any(is_asked)
     }
 
     fn backs(&self, statement: &Statement) -> bool {
@@ -102,7 +153,7 @@ impl Setting<'_> {
                     && proof.mentions(&self.asked.subject)
                     && proof.is_listed_as(&self.asked.subject)
             }
-            Wish::Recap => named || as_asked,
+            Wish::Recap => named || as_asked || proof.is_named_in(&self.asked.words),
             Wish::Chat | Wish::LookUp | Wish::Draft => {
                 named || !said.times.is_empty() || as_asked && (said.past || deed != Deed::Done)
             }

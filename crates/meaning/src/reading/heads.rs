@@ -86,7 +86,7 @@ head!(
         Act,
         /// To hear what Skippy has done: "Did you add it?"
         Recap,
-        /// Words to send in their own name.
+        /// Words in another's voice: a draft, a story, or a message to explain.
         Draft,
     }
 );

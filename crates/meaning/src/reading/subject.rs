@@ -83,7 +83,7 @@ impl Subject {
     }
 }
 
-fn occurs(word: &Word, among: &[Word]) -> bool {
+pub(super) fn occurs(word: &Word, among: &[Word]) -> bool {
     among.iter().any(|other| akin(&word.text, &other.text))
 }
 

@@ -12,6 +12,11 @@ impl Word {
     pub fn is_mark(&self) -> bool {
         self.text.starts_with(MARKS)
     }
+
+    /// Whether it is one of these, outside any quotation.
+    pub(super) fn is(&self, these: &[&str]) -> bool {
+        !self.quoted && these.contains(&self.text.as_str())
+    }
 }
 
 const MARKS: [char; 11] = [',', ';', ':', '.', '!', '?', '\n', '—', '(', ')', '&'];
