@@ -39,12 +39,16 @@ impl Request {
             let is_passive = || self.wish == Wish::Act && at > 0 && piece[at - 1].is(&["been"]);
             ending(&word.text) == "ed" && (occurs(word, opening) || is_passive())
         });
+        let is_word = |word: &&Word| word.text.contains(char::is_alphanumeric);
+        let is_scrap = piece.iter().filter(is_word).count() <= 2;
         let bar = |wish| match wish {
             Wish::Act if !self.acted && confirms => 0.05,
             Wish::Draft if confirms => 0.2,
             Wish::Act | Wish::Recap if !self.acted => 0.2,
             _ if of_himself || self.acted => 0.5,
             Wish::LookUp => 1.1,
+            // In small talk, a scrap such as "Back again" is too little to go by.
+            _ if is_scrap => 1.1,
             _ => 0.96,
         };
         Wish::ALL.iter().map(|&wish| self.odds.of(wish) * bar(wish)).sum()
