@@ -105,7 +105,13 @@ impl Piper {
                 NdTensor::from([noise_scale, length_scale / speed, noise_w]).into(),
             ),
         ];
-        let [output] = self.model.run_n(inputs, [self.model.node_id("output")?], None)?;
+        let wanted = [self.model.node_id("output")?];
+        let [output] = rten::thread_pool().run(|| {
+            // rten draws the voice's noise from this thread's generator. Seeded, the same words
+            // sound the same each time, so a misreading can be reproduced.
+            fastrand::seed(0);
+            self.model.run_n(inputs, wanted, None)
+        })?;
         Ok(Tensor::<f32>::try_from(output)?.into_data())
     }
 }
