@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use skippy_audio::{AudioFile, Endpoint, devices, files};
 use skippy_protocol::{
     CallEvent, Error, ErrorCode, Result,
-    app::{CallFiles, CallRequest, Settings},
+    app::{CallControl, CallFiles, CallRequest, Settings},
 };
 use skippy_store::Person;
 use skippy_voice::{Alerts, Call};
@@ -26,14 +26,14 @@ const HANDOVER: Duration = Duration::from_secs(1);
 #[derive(Default)]
 pub(crate) struct Line {
     in_use: Mutex<()>,
-    taps: Mutex<Option<UnboundedSender<()>>>,
+    taps: Mutex<Option<UnboundedSender<CallControl>>>,
 }
 
 impl Line {
     pub async fn hush(&self) {
         if let Some(taps) = &*self.taps.lock().await {
             // The call may be over.
-            let _ = taps.send(());
+            let _ = taps.send(CallControl::Hush);
         }
     }
 
@@ -104,7 +104,8 @@ impl Household {
             synthesiser: Arc::new(voice),
             conversation_id,
             surface,
-            taps,
+            controls: taps,
+            names: tokio::sync::watch::channel(Vec::new()).1,
             alerts,
             events,
         };

@@ -48,6 +48,10 @@ pub enum CallEvent {
     Alert {
         alert: Alert,
     },
+    /// The microphone is being ignored, or is heard again.
+    Muted {
+        muted: bool,
+    },
     /// A turn failed, and the call goes on.
     Failed {
         error: Error,

@@ -41,4 +41,6 @@ pub enum StageName {
     Voicing,
     /// Until the first audible sample left the device.
     Playing,
+    /// Until the first audible sample of a word that said the answer would be a moment.
+    Acknowledging,
 }

@@ -78,6 +78,8 @@ pub enum ReplyEvent {
     Text {
         text: String,
     },
+    /// Only in a spoken turn: a tool or a deep model is at work, so the next words may be a while.
+    Working,
     /// Something changed. It comes only after `Recorded`.
     Receipt {
         receipt: Receipt,
@@ -122,6 +124,10 @@ pub enum TurnState {
 pub trait Brain: Send + Sync {
     /// Starts thinking at once, though the person may still go on.
     fn begin(&self, ask: Ask) -> Box<dyn Turn>;
+    /// Whether a turn that is withdrawn still costs money.
+    fn is_paid(&self) -> bool {
+        false
+    }
 }
 
 /// A turn in progress. Dropping it before its commit withdraws it and leaves nothing behind;

@@ -8,7 +8,7 @@ use crate::{app::*, *};
 
 /// What the front end's routes take and give. The types inside them are found from there.
 type Bodies = (
-    (Ask, ReplyEvent, CallRequest, CallEvent, Prepare, Notice, Error),
+    (Ask, ReplyEvent, CallRequest, CallControl, CallEvent, Prepare, Notice, Error),
     (Conversation, ConversationWrite, Message, Latency, Trace, UndoRequest),
     (Items<Todo>, TodoWrite, Board, CardWrite, Note, NoteWrite, Goal, GoalWrite),
     (Occurrence, CalendarWrite, CalendarImport, Reminder, ReminderWrite, Inbox, InboxWrite),

@@ -9,5 +9,5 @@ mod speaking;
 mod turn_taker;
 
 pub use call::{Alerts, Call, CallOutlet};
-pub use hearing::{Hearing, Recogniser, transcribe_file};
+pub use hearing::{Hearing, Hints, Recogniser, transcribe_file};
 pub use speaking::{Synthesiser, Voice, play, recite};

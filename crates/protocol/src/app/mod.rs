@@ -149,6 +149,23 @@ pub struct CallRequest {
     pub files: Option<CallFiles>,
 }
 
+/// What a hand can do to a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum CallControl {
+    /// Stops the reply that is being spoken.
+    Hush,
+    /// What was said before it is still answered.
+    Mute,
+    Unmute,
+    /// Push to talk: stops any reply and listens, even if muted. No pause ends the turn.
+    Press,
+    /// Ends the turn at once.
+    Release,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct CallFiles {

@@ -160,7 +160,10 @@ impl Listener {
             (None, _) => return,
         };
         self.pass = piece.map(|Piece { samples, stretches }| Pass {
-            words: self.recogniser.recognise(samples, &self.settled),
+            words: self.recogniser.recognise(
+                samples,
+                crate::Hints { before: self.settled.clone(), ..Default::default() },
+            ),
             purpose,
             stretches,
             began: Instant::now(),

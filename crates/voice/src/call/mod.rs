@@ -13,10 +13,15 @@ mod tests;
 use std::{future::pending, ops::Range, sync::Arc, time::Instant};
 
 use skippy_audio::{Command, Endpoint, Frame, Report, rms};
-use skippy_protocol::{Ask, Brain, CallEvent, CallState, Error, ErrorCode, Result, Surface};
+use skippy_protocol::{
+    Ask, Brain, CallEvent, CallState, Error, ErrorCode, Result, Surface, app::CallControl,
+};
 use tokio::{
     runtime::Handle,
-    sync::mpsc::{UnboundedReceiver, UnboundedSender},
+    sync::{
+        mpsc::{UnboundedReceiver, UnboundedSender},
+        watch,
+    },
     task::spawn_blocking,
     time::sleep_until,
 };
@@ -42,8 +47,9 @@ pub struct Call {
     pub synthesiser: Arc<dyn Synthesiser>,
     pub conversation_id: String,
     pub surface: Surface,
-    /// Each one stops the reply that is being spoken.
-    pub taps: UnboundedReceiver<()>,
+    pub controls: UnboundedReceiver<CallControl>,
+    /// The household's people and its own words, the likeliest first. Hearing leans towards them.
+    pub names: watch::Receiver<Vec<String>>,
     /// Each one is said at a lull.
     pub alerts: Alerts,
     /// The call lasts until this is closed, the input ends or a device fails.
@@ -112,7 +118,7 @@ impl Driver {
                 biased;
                 () = self.call.events.closed() => break,
                 report = self.endpoint.report() => self.take_report(report)?,
-                Some(()) = self.call.taps.recv() => self.take_tap(),
+                Some(_) = self.call.controls.recv() => self.take_tap(),
                 words = self.listener.words() => self.take_words(words),
                 news = when(self.reply.as_mut().map(Reply::news)) => match news {
                     News::DraftBegan => self.feed(Event::DraftBegan),

@@ -48,7 +48,7 @@ impl Brain for Unused {
 }
 
 impl Recogniser for Unused {
-    fn recognise(&self, _: Vec<f32>, _: &str) -> BoxFuture<'static, Result<String>> {
+    fn recognise(&self, _: Vec<f32>, _: crate::Hints) -> BoxFuture<'static, Result<String>> {
         panic!("nobody spoke")
     }
 }
@@ -82,7 +82,7 @@ fn play_all(far_end: &FarEnd) -> Option<Vec<Played>> {
 struct Room {
     outlet: CallOutlet,
     mouth: Arc<Mouth>,
-    taps: UnboundedSender<()>,
+    taps: UnboundedSender<CallControl>,
     events: UnboundedReceiver<CallEvent>,
 }
 
@@ -110,7 +110,8 @@ impl Room {
             synthesiser: mouth.clone(),
             conversation_id: "kitchen".into(),
             surface: Surface::App,
-            taps,
+            controls: taps,
+            names: watch::channel(Vec::new()).1,
             alerts,
             events: sender,
         };
@@ -151,7 +152,7 @@ async fn an_alert_that_was_cut_off_unheard_is_said_again() {
     while room.mouth.said.lock().unwrap().len() < 2 {
         tokio::task::yield_now().await;
     }
-    room.taps.send(()).unwrap();
+    room.taps.send(CallControl::Hush).unwrap();
     assert!(delivery.await);
     assert_eq!(room.next_alert().await, "Feed the cat");
 }

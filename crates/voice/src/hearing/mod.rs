@@ -15,9 +15,19 @@ use self::whisper::{Whisper, Window};
 use crate::engine::Engine;
 
 pub trait Recogniser: Send + Sync {
-    /// The words in at most thirty seconds of sound, which follow the words `before`. Dropping the
-    /// future stops the work.
-    fn recognise(&self, samples: Vec<f32>, before: &str) -> BoxFuture<'static, Result<String>>;
+    /// The words in at most thirty seconds of sound. Dropping the future stops the work.
+    fn recognise(&self, samples: Vec<f32>, hints: Hints) -> BoxFuture<'static, Result<String>>;
+}
+
+/// What is known of some speech before it is heard.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    /// The words that it follows.
+    pub before: String,
+    /// The household's own words, the likeliest first.
+    pub names: Vec<String>,
+    /// The person is still talking, and this hearing will be replaced by a later one.
+    pub provisional: bool,
 }
 
 /// Local Whisper.
@@ -41,8 +51,8 @@ impl Hearing {
 }
 
 impl Recogniser for Hearing {
-    fn recognise(&self, samples: Vec<f32>, before: &str) -> BoxFuture<'static, Result<String>> {
-        self.transcribe(samples, before, Window::Tight)
+    fn recognise(&self, samples: Vec<f32>, hints: Hints) -> BoxFuture<'static, Result<String>> {
+        self.transcribe(samples, &hints.before, Window::Tight)
     }
 }
 
