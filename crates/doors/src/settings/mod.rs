@@ -23,6 +23,8 @@ pub(crate) fn defaults() -> Settings {
         first_run_done: false,
         microphone: None,
         loudspeaker: None,
+        push_to_talk: false,
+        shortcut: Some("Control+Shift+Space".into()),
         voice: DEFAULT_VOICE.into(),
         speed: 1.0,
         hearing: DEFAULT_HEARING.into(),
@@ -62,6 +64,8 @@ pub fn check(settings: &Settings) -> Result<()> {
     find(ModelKind::Language, &settings.built_in_model)?;
     within("speed", settings.speed, SPEEDS)?;
     within("daily cap", settings.daily_cap, DAILY_CAPS)?;
+    let shortcut = settings.shortcut.as_deref().unwrap_or_default();
+    limits::check_length("shortcut", shortcut, limits::TITLE)?;
     limits::check_length("place", settings.place.as_deref().unwrap_or_default(), limits::TITLE)
 }
 

@@ -13,6 +13,10 @@ pub struct Settings {
     /// A device's id, or none to follow the system's choice.
     pub microphone: Option<String>,
     pub loudspeaker: Option<String>,
+    /// A call in the window starts muted, and hears only while a control is held.
+    pub push_to_talk: bool,
+    /// The keys that reach the window from any program, such as `Control+Shift+Space`.
+    pub shortcut: Option<String>,
     /// The id of a `voice` model.
     pub voice: String,
     /// From 0.5 to 2, where 1 is the voice's own pace.
