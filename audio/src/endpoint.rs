@@ -40,6 +40,9 @@ pub enum Report {
     Played(Played),
     /// Nobody will speak again. Silent frames follow for as long as the call wants them.
     InputEnded,
+    /// A device was lost, and another is being looked for. Silent frames stand in for a microphone,
+    /// and sounds wait for a loudspeaker.
+    Trouble(Error),
     Failed(Error),
 }
 

@@ -1,45 +1,53 @@
 //! This machine's microphone and loudspeaker, as an endpoint.
 
+mod backlog;
+mod keeper;
 mod side;
+mod silence;
 mod streams;
 mod tap;
+mod watch;
 
-use std::{thread, time::Duration};
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
 
 use skippy_protocol::{Result, app::Devices};
 
 use self::{
+    backlog::Backlog,
+    keeper::Keeper,
     side::Side,
+    silence::Silence,
     streams::{Loudspeaker, Microphone},
+    tap::Tap,
 };
-use crate::{Endpoint, FarEnd, RATE, Report, Sound, echo::EchoCanceller};
+use crate::{Command, Endpoint, FarEnd, RATE, Report, Sound, echo::EchoCanceller};
 
 /// Callbacks and commands wake the thread. This is for when a device has gone quiet.
 const WATCH: Duration = Duration::from_millis(250);
+const SILENCE_STEP: Duration = Duration::from_millis(20);
 
 pub fn list() -> Devices {
     Devices { microphones: Side::Microphone.list(), loudspeakers: Side::Loudspeaker.list() }
 }
 
 /// Opens the devices with these ids, or the system's choice where one is absent. The first report
-/// is a frame once the microphone is live, or says why it is not.
+/// is a frame once the microphone is live, or says why it is not. One that is lost later is replaced.
 pub fn open(microphone: Option<String>, loudspeaker: Option<String>) -> Result<Endpoint> {
     Endpoint::spawn(move |far_end| {
-        let microphone = Microphone::open(microphone.as_deref())?;
-        run(far_end, Some(microphone), Some(Loudspeaker::open(loudspeaker.as_deref())?))
+        run(far_end, Some(Keeper::open(microphone)?), Some(Keeper::open(loudspeaker)?))
     })
 }
 
 pub fn open_loudspeaker(id: Option<String>) -> Result<Endpoint> {
-    Endpoint::spawn(move |far_end| run(far_end, None, Some(Loudspeaker::open(id.as_deref())?)))
+    Endpoint::spawn(move |far_end| run(far_end, None, Some(Keeper::open(id)?)))
 }
 
 /// Whether the microphone opens and gives sound.
 pub async fn try_microphone(id: Option<String>) -> Result<()> {
-    first_report(Endpoint::spawn(move |far_end| {
-        run(far_end, Some(Microphone::open(id.as_deref())?), None)
-    })?)
-    .await
+    first_report(Endpoint::spawn(move |far_end| run(far_end, Some(Keeper::open(id)?), None))?).await
 }
 
 /// Whether the loudspeaker opens and takes sound.
@@ -51,32 +59,73 @@ pub async fn try_loudspeaker(id: Option<String>) -> Result<()> {
 
 async fn first_report(mut endpoint: Endpoint) -> Result<()> {
     match endpoint.report().await {
-        Some(Report::Failed(error)) => Err(error),
+        Some(Report::Failed(error) | Report::Trouble(error)) => Err(error),
         _ => endpoint.close().await,
     }
 }
 
 fn run(
     far_end: &FarEnd,
-    mut microphone: Option<Microphone>,
-    mut loudspeaker: Option<Loudspeaker>,
+    mut microphone: Option<Keeper<Microphone>>,
+    mut loudspeaker: Option<Keeper<Loudspeaker>>,
 ) -> Result<()> {
     let mut echo = EchoCanceller::new();
+    let (mut backlog, mut silence) = (Backlog::default(), Silence::default());
     while let Some(commands) = far_end.commands() {
-        if let Some(Loudspeaker { stream, player, played }) = &mut loudspeaker {
-            commands.into_iter().try_for_each(|command| player.obey(command))?;
-            player.pump(|played| far_end.report(Report::Played(played)));
-            played.frames()?.iter().for_each(|frame| echo.learn(frame));
-            stream.check()?;
+        if let Some(keeper) = &mut loudspeaker {
+            play(far_end, keeper, commands, &mut backlog, &mut echo)?;
         }
-        if let Some(Microphone { stream, heard }) = &mut microphone {
-            heard
-                .frames()?
-                .into_iter()
-                .for_each(|frame| far_end.report(Report::Frame(echo.cancel(frame))));
-            stream.check()?;
+        if let Some(keeper) = &mut microphone {
+            listen(far_end, keeper, &mut silence, &mut echo)?;
         }
-        thread::park_timeout(WATCH);
+        let deaf = microphone.as_ref().is_some_and(|keeper| keeper.device.is_none());
+        thread::park_timeout(if deaf { SILENCE_STEP } else { WATCH });
     }
     Ok(())
+}
+
+fn play(
+    far_end: &FarEnd,
+    keeper: &mut Keeper<Loudspeaker>,
+    commands: Vec<Command>,
+    backlog: &mut Backlog,
+    echo: &mut EchoCanceller,
+) -> Result<()> {
+    commands.iter().for_each(|command| backlog.note(command));
+    if let Some(Loudspeaker { player, played, .. }) = &mut keeper.device {
+        commands.into_iter().try_for_each(|command| player.obey(command))?;
+        player.pump(|played| far_end.report(Report::Played(backlog.advance(played))));
+        played.frames()?.iter().for_each(|frame| echo.learn(frame));
+    }
+    if let Some(Loudspeaker { player, played, .. }) = keeper.tend(far_end)? {
+        start_afresh(played, echo)?;
+        backlog.hand_over().try_for_each(|command| player.obey(command))?;
+    }
+    Ok(())
+}
+
+fn listen(
+    far_end: &FarEnd,
+    keeper: &mut Keeper<Microphone>,
+    silence: &mut Silence,
+    echo: &mut EchoCanceller,
+) -> Result<()> {
+    let frames = match &mut keeper.device {
+        Some(Microphone { heard, .. }) => heard.frames()?,
+        None => silence.until(Instant::now()),
+    };
+    for frame in frames {
+        silence.follow(&frame);
+        far_end.report(Report::Frame(echo.cancel(frame)));
+    }
+    if let Some(Microphone { heard, .. }) = keeper.tend(far_end)? {
+        start_afresh(heard, echo)?;
+    }
+    Ok(())
+}
+
+/// A new device has another echo, and what passed through it while it was on trial is stale.
+fn start_afresh(tap: &mut Tap, echo: &mut EchoCanceller) -> Result<()> {
+    *echo = EchoCanceller::new();
+    tap.frames().map(drop)
 }

@@ -4,11 +4,10 @@
 use std::{
     fmt::Display,
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
     thread::{self, Thread},
-    time::{Duration, Instant},
 };
 
 use cpal::{
@@ -17,8 +16,9 @@ use cpal::{
 };
 use skippy_protocol::{Error, ErrorCode, Result, app};
 
+use super::watch::Sign;
+
 const BUFFERS_PER_SECOND: u32 = 50;
-const STALLED: Duration = Duration::from_secs(4);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Side {
@@ -38,6 +38,10 @@ impl Side {
             Some(app::Device { id: id.to_string(), name: device.description().ok()?.name().into() })
         };
         devices.into_iter().flatten().filter_map(describe).collect()
+    }
+
+    pub fn is_connected(id: &str) -> bool {
+        id.parse().is_ok_and(|id| cpal::default_host().device_by_id(&id).is_some())
     }
 
     /// Starts the stream that `build` makes, with short buffers if the device allows them.
@@ -65,7 +69,7 @@ impl Side {
         }
         .map_err(|cause| self.explain(cause))?;
 
-        let pulse = Pulse { signs: Arc::default(), watcher: thread::current() };
+        let pulse = Pulse { signs: Arc::default() };
         let with = |buffer_size| {
             build(
                 &device,
@@ -78,10 +82,7 @@ impl Side {
             .or_else(|_| with(BufferSize::Default))
             .map_err(|cause| self.explain(cause))?;
         stream.play().map_err(|cause| self.explain(cause))?;
-        Ok((
-            Running { side: self, _stream: stream, signs: pulse.signs, last_beat: Instant::now() },
-            extra,
-        ))
+        Ok((Running { _stream: stream, signs: pulse.signs }, extra))
     }
 
     fn explain(self, cause: cpal::Error) -> Error {
@@ -126,19 +127,21 @@ impl Side {
 struct Signs {
     beat: AtomicBool,
     lost: AtomicBool,
+    watcher: OnceLock<Thread>,
 }
 
 /// How a stream's callbacks tell the audio thread that they are alive, with no lock.
 #[derive(Clone)]
 pub(super) struct Pulse {
     signs: Arc<Signs>,
-    watcher: Thread,
 }
 
 impl Pulse {
     pub fn beat(&self) {
         self.signs.beat.store(true, Relaxed);
-        self.watcher.unpark();
+        if let Some(watcher) = self.signs.watcher.get() {
+            watcher.unpark();
+        }
     }
 
     /// A stream gets over most faults by itself. One that does not stops beating.
@@ -154,21 +157,21 @@ impl Pulse {
 }
 
 pub(super) struct Running {
-    side: Side,
     _stream: Stream,
     signs: Arc<Signs>,
-    last_beat: Instant,
 }
 
 impl Running {
-    pub fn check(&mut self) -> Result<()> {
-        if self.signs.beat.swap(false, Relaxed) {
-            self.last_beat = Instant::now();
+    pub fn wake_this_thread(&self) {
+        self.signs.watcher.get_or_init(thread::current);
+    }
+
+    pub fn sign(&self) -> Sign {
+        match (self.signs.lost.load(Relaxed), self.signs.beat.swap(false, Relaxed)) {
+            (true, _) => Sign::Fault,
+            (false, true) => Sign::Beat,
+            (false, false) => Sign::Nothing,
         }
-        if self.signs.lost.load(Relaxed) || self.last_beat.elapsed() > STALLED {
-            return Err(self.side.trouble("has stopped working", "Connect it again"));
-        }
-        Ok(())
     }
 }
 

@@ -151,6 +151,7 @@ impl Driver {
                 events.into_iter().flatten().for_each(|event| self.tell(event));
             }
             Some(Report::InputEnded) => self.frames_left = Some(LAST_FRAMES),
+            Some(Report::Trouble(error)) => self.tell(CallEvent::Failed { error }),
             Some(Report::Failed(error)) => return Err(error),
             None => {
                 return Err(Error::new(
