@@ -35,25 +35,43 @@ def note(progress: str | Figures) -> None:
     print(progress if isinstance(progress, str) else json.dumps(progress), file=sys.stderr)
 
 
+def publishable(result: Figures, *columns: str) -> Figures:
+    """Show a scene's rows and keep only these columns: even a clip's name gives its words."""
+    rows = result.pop("rows")
+    for row in rows:
+        note(row)
+    return result | {f"each_{column}": [row[column] for row in rows] for column in columns}
+
+
 def publish(name: str, measure: Callable[[], Finding]) -> bool:
     """Measure, replace the last result of that name, and print the verdict."""
+    finding = attempt(name, measure)
+    print(json.dumps(finding.figures))
+    return pronounce(name, finding)
+
+
+def attempt(name: str, measure: Callable[[], Finding]) -> Finding:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     note(f"\n== {name}")
     try:
-        finding = measure()
+        return measure()
     except (AssistantError, OSError) as error:
         note(str(error))
-        finding = Finding({}, {"the measurement ran to its end": False})
+        return Finding({}, {"the measurement ran to its end": False})
 
-    about = {"date": date.today().isoformat(), "hardware": hardware()}
-    verdict = {"holds": finding.holds, "targets": finding.targets}
-    file = RESULTS / f"{name}.json"
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(json.dumps(about | verdict | finding.figures, indent=2) + "\n")
-    print(json.dumps(finding.figures))
+
+def pronounce(name: str, finding: Finding) -> bool:
+    write(name, {"holds": finding.holds, "targets": finding.targets} | finding.figures)
     for target, met in finding.targets.items():
         print(f"{'holds' if met else 'FAILS'}  {name}: {target}", flush=True)
     return finding.holds
+
+
+def write(name: str, result: Figures) -> None:
+    about = {"date": date.today().isoformat(), "hardware": hardware()}
+    file = RESULTS / f"{name}.json"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(json.dumps(about | result, indent=2) + "\n")
 
 
 def hardware() -> Figures:

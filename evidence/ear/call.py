@@ -14,6 +14,9 @@ from ear.scenes import SCENES
 from ear.sound import Clip
 from ear.stage import SETTLE_S, Stage, staged
 
+PIPECAT = Path(__file__).with_name("peers") / "pipecat"
+BEEPER = Path(__file__).with_name("peers") / "beeper.py"
+
 
 @dataclass
 class Options:
@@ -21,12 +24,17 @@ class Options:
     data: Path | None = None
     count: int | None = None
 
+    def recordings(self, folder: str) -> Path:
+        if not self.data:
+            raise FileNotFoundError(
+                f"This needs recordings in {folder}/. Name their folder with --data or SKIPPY_DATA."
+            )
+        return self.data / folder
+
     def load(self, folder: str) -> list[Clip]:
-        if self.data:
-            return sound.load(self.data / folder)
-        if folder != "speech":
-            raise FileNotFoundError(f"The recipe has no {folder}. Give recordings with --data.")
-        return recipe.questions(self.skippy)
+        if folder == "speech" and not self.data:
+            return recipe.questions(self.skippy)
+        return sound.load(self.recordings(folder))
 
     def clips(self, scene: str) -> list[Clip]:
         _, folder, count = SCENES[scene]

@@ -28,6 +28,8 @@ LONG = (
     "That leaves plenty of time for dinner before anyone has to think about homework."
 )
 
+Call = tuple[str, dict[str, object]]
+
 
 @dataclass
 class Request:
@@ -52,12 +54,16 @@ class Model(ThreadingHTTPServer):
         self.replies = SHORT
         self.first_token_s = FIRST_TOKEN_S
         # A tool's name and arguments, to call before each reply.
-        self.call: tuple[str, dict[str, object]] | None = None
+        self.call: Call | None = None
         self.requests: list[Request] = []
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def prepare(self, messages: list[dict[str, Any]]) -> None:
         """A subclass may choose `replies` and `call` here, from what it is sent."""
+
+    def calls(self, request: Request) -> list[Call]:
+        """The tools to call before replying to the person."""
+        return [self.call] if self.call else []
 
     def __exit__(self, *_: object) -> None:
         self.shutdown()
@@ -87,11 +93,9 @@ class Handler(BaseHTTPRequestHandler):
             self.wfile.write(chunk("chat.completion", message=message, finish_reason="stop"))
             return
         self.begin("text/event-stream")
-        if self.server.call and body["messages"][-1]["role"] == "user":
-            name, arguments = self.server.call
-            function = {"name": name, "arguments": json.dumps(arguments)}
-            call = {"index": 0, "id": uuid.uuid4().hex, "type": "function", "function": function}
-            self.event(delta={"tool_calls": [call]}, finish_reason="tool_calls")
+        if body["messages"][-1]["role"] == "user" and (calls := self.server.calls(request)):
+            tool_calls = [tool_call(index, *call) for index, call in enumerate(calls)]
+            self.event(delta={"tool_calls": tool_calls}, finish_reason="tool_calls")
             self.wfile.write(b"data: [DONE]\n\n")
             return
         request.first_token = time.monotonic()
@@ -112,6 +116,11 @@ class Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_: object) -> None:
         pass
+
+
+def tool_call(index: int, name: str, arguments: dict[str, object]) -> dict[str, object]:
+    function = {"name": name, "arguments": json.dumps(arguments)}
+    return {"index": index, "id": uuid.uuid4().hex, "type": "function", "function": function}
 
 
 def chunk(kind: str, **choice: object) -> bytes:

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ear.assistant import AssistantError, household, run
+from ear.keeping import kept
 from ear.sound import RATE, Audio, Clip, decode, spans
 
 VOICE = "ljspeech"
@@ -31,10 +32,20 @@ def questions(skippy: Path) -> list[Clip]:
 
 @cache
 def spoken(skippy: Path, text: str) -> Clip:
+    return trimmed(text, say(skippy, text, VOICE))
+
+
+def pinned(skippy: Path, text: str, voice: str = VOICE) -> Clip:
+    """Like `spoken`, but the same sound in every run: a voice never says a thing the same twice."""
+    sound = kept("speech", f"{voice}: {text}".encode(), lambda: say(skippy, text, voice).tobytes())
+    return trimmed(text, np.frombuffer(sound, "<f4"))
+
+
+def say(skippy: Path, text: str, voice: str) -> Audio:
     with household() as env, tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch) / "speech.wav"
-        run([skippy, "say", "--voice", VOICE, "--out", file, text], env)
-        return trimmed(text, decode(file))
+        run([skippy, "say", "--voice", voice, "--out", file, text], env)
+        return decode(file)
 
 
 def trimmed(text: str, audio: Audio) -> Clip:

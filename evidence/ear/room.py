@@ -6,6 +6,7 @@ them on one sample clock and no program's own timestamps are involved.
 
 import os
 import subprocess
+import sys
 import threading
 import time
 from collections import deque
@@ -13,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ear.sound import RATE, Audio
+from ear.sound import RATE, Audio, pcm
 
 MOUTH, SPEAKER = 0, 1
 RAW = ["--raw", "--format=s16le", f"--rate={RATE}"]
@@ -88,8 +89,7 @@ class Room:
     def say(self, clip: Audio) -> float:
         """Play `clip` into the microphone and return when its first sample was on the tape."""
         before = self.now()
-        pcm = (clip * 32767).astype("<i2").tobytes()
-        (self._folder / "clip.raw").write_bytes(pcm)
+        (self._folder / "clip.raw").write_bytes(pcm(clip))
         self._run(["pacat", "-d", "mouth", "--channels=1", *RAW, str(self._folder / "clip.raw")])
         time.sleep(0.05)
         head = clip[: 4 * RATE]
@@ -97,6 +97,19 @@ class Room:
         size = len(tape) + len(head)
         match = np.fft.irfft(np.fft.rfft(tape, size) * np.conj(np.fft.rfft(head, size)), size)
         return before + int(np.argmax(match[: len(tape)])) / RATE
+
+    def add_background(self, audio: Audio) -> None:
+        """Start `audio` playing into the microphone, under whatever else is said."""
+        file = self._folder / "background.raw"
+        file.write_bytes(pcm(audio))
+        self._start(["pacat", "-d", "mouth", "--channels=1", *RAW, str(file)])
+
+    def add_reverberation(self, response: Audio) -> None:
+        """Let the microphone hear the loudspeaker through a room with this impulse response."""
+        file = self._folder / "response.npy"
+        np.save(file, response)
+        convolver = [sys.executable, "-B", "-m", "ear.reverberation", str(file), *RAW]
+        self._start(convolver, PYTHONPATH=str(Path(__file__).parents[1]))
 
     def add_echo(self) -> None:
         """Let the microphone hear the loudspeaker, about 60 ms late and 10 dB down."""

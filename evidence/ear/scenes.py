@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ear import words
-from ear.room import SPEAKER
+from ear.room import SPEAKER, Room
 from ear.sound import Clip, levels, spans
 from ear.stage import Stage
 
@@ -16,23 +16,26 @@ Row = dict[str, Any]
 
 def gaps(stage: Stage, clips: list[Clip]) -> Row:
     """From the end of a request to the first sound of its answer."""
-    rows: list[Row] = []
-    for clip in clips:
-        began, ended = stage.say(clip)
-        stage.await_whole_answer(began, ended)
-        found = stage.verified_answer(began, ended)
-        received = found[1].said_by("user")[-1] if found else ""
-        first = next((onset for onset, _ in stage.sounds(began)), None)
-        rows.append(
-            {
-                "clip": clip.name,
-                "gap_ms": ms(found[0] - ended) if found else None,
-                "first_sound_ms": ms(first - ended) if first else None,
-                "received": received,
-                "errors": words.errors(clip.reference, received),
-                "requests": len(stage.requests(began)),
-            }
-        )
+    return gap_figures([gap(stage, clip) for clip in clips], clips)
+
+
+def gap(stage: Stage, clip: Clip) -> Row:
+    began, ended = stage.say(clip)
+    stage.await_whole_answer(began, ended)
+    found = stage.verified_answer(began, ended)
+    received = found[1].said_by("user")[-1] if found else ""
+    first = next((onset for onset, _ in stage.sounds(began)), None)
+    return {
+        "clip": clip.name,
+        "gap_ms": ms(found[0] - ended) if found else None,
+        "first_sound_ms": ms(first - ended) if first else None,
+        "received": received,
+        "errors": words.errors(clip.reference, received),
+        "requests": len(stage.requests(began)),
+    }
+
+
+def gap_figures(rows: list[Row], clips: list[Clip]) -> Row:
     answered = [row["gap_ms"] for row in rows if row["gap_ms"] is not None]
     return {
         "turns": len(rows),
@@ -124,7 +127,7 @@ def noise(stage: Stage, clips: list[Clip]) -> Row:
     }
 
 
-def echo(stage: Stage, clips: list[Clip]) -> Row:
+def echo(stage: Stage, clips: list[Clip], add: Callable[[Room], None] = Room.add_echo) -> Row:
     """Whether a reply, heard by the microphone, lasts as long as without and is not answered."""
 
     def reply() -> Row:
@@ -135,7 +138,7 @@ def echo(stage: Stage, clips: list[Clip]) -> Row:
         return {"seconds": seconds, "stretches": len(heard)}
 
     usual = reply()["seconds"]
-    stage.room.add_echo()
+    add(stage.room)
     rows = [reply() for _ in clips]
     whole = sum(r["stretches"] == 1 and abs(r["seconds"] - usual) < 0.15 * usual for r in rows)
     return {"replies": len(rows), "whole": whole, "seconds_without_echo": usual, "rows": rows}
@@ -156,7 +159,7 @@ def error_rate(rows: list[Row]) -> float | None:
 
 def unhurried_error_rate(clips: list[Clip], anywhere: bool = False) -> float | None:
     """What Whisper base gets wrong when it is given each clip whole, and all the time it needs."""
-    heard = [(clip.reference, words.transcribe(clip.audio)) for clip in clips]
+    heard = [(clip.reference, words.unhurried(clip.audio)) for clip in clips]
     return error_rate([{"errors": words.errors(*pair, anywhere)} for pair in heard])
 
 

@@ -4,6 +4,7 @@ import csv
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ AUDIBLE = 10 ** (-45 / 20)
 
 Audio = NDArray[np.float32]
 Span = tuple[float, float]
+T = TypeVar("T")
 
 
 @dataclass
@@ -26,8 +28,6 @@ class Clip:
 
 def load(folder: Path) -> list[Clip]:
     """The clips that `manifest.tsv` lists."""
-    with (folder / "manifest.tsv").open() as manifest:
-        rows = list(csv.DictReader(manifest, delimiter="\t", quoting=csv.QUOTE_NONE))
     return [
         Clip(
             row["file"],
@@ -35,19 +35,28 @@ def load(folder: Path) -> list[Clip]:
             row.get("reference") or "",
             [parse_span(span) for span in (row.get("speech") or "0-0").split()],
         )
-        for row in rows
+        for row in manifest(folder)
     ]
 
 
-def decode(file: Path) -> Audio:
-    """The file's sound, with its peak at -6 dBFS."""
-    output = f"-t raw -e float -b 32 -c 1 - rate {RATE} gain -n -6".split()
+def manifest(folder: Path) -> list[dict[str, str]]:
+    with (folder / "manifest.tsv").open() as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def decode(file: Path, gain: str = "-n -6") -> Audio:
+    """The file's sound, by default with its peak at -6 dBFS."""
+    output = f"-t raw -e float -b 32 -c 1 - rate {RATE} gain {gain}".split()
     return np.frombuffer(subprocess.check_output(["sox", "-V1", file, *output]), "<f4")
 
 
-def spread(clips: list[Clip], count: int) -> list[Clip]:
+def spread(clips: list[T], count: int) -> list[T]:
     count = min(count, len(clips))
     return [clips[i * len(clips) // count] for i in range(count)]
+
+
+def pcm(audio: Audio) -> bytes:
+    return bytes((audio.clip(-1, 1) * 32767).astype("<i2").data)
 
 
 def parse_span(text: str) -> Span:

@@ -88,6 +88,6 @@ class Stage:
 
 
 @contextmanager
-def staged(speech: list[Clip]) -> Iterator[Stage]:
-    with tempfile.TemporaryDirectory() as scratch, Room(Path(scratch)) as room, Model() as model:
+def staged(speech: list[Clip], kind: type[Model] = Model) -> Iterator[Stage]:
+    with tempfile.TemporaryDirectory() as scratch, Room(Path(scratch)) as room, kind() as model:
         yield Stage(room, model, speech)

@@ -1,17 +1,18 @@
 """Which words reached the model, and which came out of the loudspeaker."""
 
+import hashlib
 import os
 from difflib import SequenceMatcher
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from whisper_normalizer.english import EnglishTextNormalizer
 
+from ear.keeping import CACHE, kept
 from ear.sound import RATE, Audio
 
-CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "skippy-ear"
+WHISPER = CACHE / "whisper-base"
 normalise = EnglishTextNormalizer()
 
 
@@ -42,9 +43,20 @@ def transcribe(audio: Audio) -> str:
     return "".join(segment.text for segment in segments).strip()
 
 
+def unhurried(audio: Audio) -> str:
+    """Like `transcribe`, but done only once for each clip and model."""
+    key = whisper_digest() + audio.tobytes()
+    return kept("transcripts", key, lambda: transcribe(audio).encode()).decode()
+
+
+@cache
+def whisper_digest() -> bytes:
+    return hashlib.sha256((WHISPER / "model.bin").read_bytes()).digest()
+
+
 @cache
 def whisper() -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     from faster_whisper import WhisperModel
 
-    return WhisperModel(str(CACHE / "whisper-base"), compute_type="int8", cpu_threads=2)
+    return WhisperModel(str(WHISPER), compute_type="int8", cpu_threads=2)

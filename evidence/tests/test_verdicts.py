@@ -2,7 +2,9 @@
 
 import pytest
 
-from voice_latency import agreement, built_in, footprint, gaps
+from finding import publishable
+from gaps import verdicts
+from voice_latency import agreement, built_in, footprint
 from voice_latency.stages import own_timing
 
 AT_THE_LIMIT = {
@@ -26,12 +28,13 @@ AT_THE_LIMIT = {
     ],
 )
 def test_gaps(change, pipecat_ms, holds):
-    assert gaps.judge(AT_THE_LIMIT | change, {"median_ms": pipecat_ms}).holds == holds
+    figures = {"skippy": AT_THE_LIMIT | change, "pipecat": {"median_ms": pipecat_ms}}
+    assert all(verdicts.voice_latency(figures).values()) == holds
 
 
 def test_published_gaps_hold_no_words():
     rows = [{"clip": "cancel-all-timers.flac", "received": "Cancel all timers.", "gap_ms": 700}]
-    assert gaps.publishable({"turns": 1, "rows": rows}) == {"turns": 1, "gaps_ms": [700]}
+    assert publishable({"turns": 1, "rows": rows}, "gap_ms") == {"turns": 1, "each_gap_ms": [700]}
 
 
 @pytest.mark.parametrize(

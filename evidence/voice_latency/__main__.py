@@ -7,10 +7,10 @@ from functools import partial
 
 from ear.call import Options, add_options
 from finding import Finding, publish
-from voice_latency import actions, agreement, built_in, footprint, gaps
+from gaps import verdicts as gaps
+from voice_latency import actions, agreement, built_in, footprint
 
 PARTS: dict[str, Callable[[Options], Finding]] = {
-    "gaps": gaps.measure,
     "agreement": agreement.measure,
     "built-in": built_in.measure,
     "footprint": footprint.measure,
@@ -22,13 +22,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         prog="scripts/evidence voice-latency", description=__doc__, allow_abbrev=False
     )
-    parser.add_argument("--only", choices=PARTS, action="append", help="may be given again")
+    parts = ["gaps", *PARTS]
+    parser.add_argument("--only", choices=parts, action="append", help="may be given again")
     add_options(parser)
     args = parser.parse_args()
     options = Options(args.skippy.resolve(), args.data, args.count)
     verdicts = [
-        publish(f"voice-latency/{part}", partial(PARTS[part], options))
-        for part in args.only or PARTS
+        gaps.publish(options)["voice-latency"]
+        if part == "gaps"
+        else publish(f"voice-latency/{part}", partial(PARTS[part], options))
+        for part in args.only or parts
     ]
     sys.exit(0 if all(verdicts) else 1)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ear import words
-from ear.assistant import Assistant, AssistantError, household, listening, run
+from ear.assistant import Assistant, AssistantError, listening, run
 from ear.call import Options
 from ear.room import SPEAKER
 from ear.scenes import Row, ms, percentile
@@ -35,8 +35,7 @@ def measure(options: Options) -> Finding:
 def converse(options: Options, history: list[str]) -> Row:
     clips = options.questions()
     note(f"{len(clips)} questions after {len(history)} messages")
-    with staged(clips) as stage, household() as env:
-        lived_in.fill(options.skippy, env)
+    with lived_in.home(options.skippy) as env, staged(clips) as stage:
         if history:
             seed(options.skippy, stage, env, history)
         started = time.monotonic()

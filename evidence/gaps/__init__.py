@@ -1,0 +1,1 @@
+"""The gap before an answer: one measurement, which two instruments judge."""

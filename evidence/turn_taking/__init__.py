@@ -1,0 +1,1 @@
+"""Whether Skippy is quick and patient at once, in a room that is not quiet."""

@@ -1,0 +1,1 @@
+"""Seven rambles, spoken into the room and graded on the store."""
