@@ -92,7 +92,9 @@ base64: string, family: boolean, };
 
 export type CalendarWrite = { "action": "add" } & NewEvent | { "action": "change" } & EventChange | { "action": "cancel" } & EventCancel;
 
-export type CallEvent = { "type": "state", state: CallState, } | { "type": "level", level: number, } | { "type": "hearing", text: string, } | { "type": "recorded", turnId: string, text: string, } | { "type": "speaking", turnId: string, text: string, } | { "type": "receipt", turnId: string, receipt: Receipt, } | { "type": "timed", turnId: string, timing: Timing, } | { "type": "replied", turnId: string, text: string, } | { "type": "alert", alert: Alert, } | { "type": "failed", error: Failure, } | { "type": "ended", error: Failure | null, };
+export type CallControl = "hush" | "mute" | "unmute" | "press" | "release";
+
+export type CallEvent = { "type": "state", state: CallState, } | { "type": "level", level: number, } | { "type": "hearing", text: string, } | { "type": "recorded", turnId: string, text: string, } | { "type": "speaking", turnId: string, text: string, } | { "type": "receipt", turnId: string, receipt: Receipt, } | { "type": "timed", turnId: string, timing: Timing, } | { "type": "replied", turnId: string, text: string, } | { "type": "alert", alert: Alert, } | { "type": "muted", muted: boolean, } | { "type": "failed", error: Failure, } | { "type": "ended", error: Failure | null, };
 
 export type CallRequest = { conversationId: string, surface: Surface, };
 
@@ -152,7 +154,7 @@ export type Device = { id: string, name: string, };
 
 export type Devices = { microphones: Array<Device>, loudspeakers: Array<Device>, };
 
-export type ErrorCode = "noMicrophone" | "microphoneDenied" | "noLoudspeaker" | "notAudio" | "offline" | "modelCorrupt" | "diskFull" | "modelUnreachable" | "modelRefused" | "modelTimedOut" | "modelCutOff" | "modelEmpty" | "disconnected" | "invalid" | "notFound" | "tooLarge" | "busy" | "unauthorized" | "forbidden" | "tooFrequent" | "spendingCap" | "serviceFailed" | "internal";
+export type ErrorCode = "noMicrophone" | "microphoneDenied" | "noLoudspeaker" | "notAudio" | "offline" | "modelCorrupt" | "diskFull" | "modelUnreachable" | "modelRefused" | "modelTimedOut" | "modelCutOff" | "modelEmpty" | "disconnected" | "invalid" | "notFound" | "tooLarge" | "busy" | "unauthorized" | "forbidden" | "tooFrequent" | "spendingCap" | "serviceFailed" | "fellBack" | "internal";
 
 export type EventCancel = { id: string, 
 /**
@@ -232,7 +234,7 @@ export type Intent = "chat" | "lookUp" | "act" | "several" | "ambiguous";
 
 export type Item<T> = { id: string, } & T;
 
-export type ItemKind = "todo" | "event" | "reminder" | "card" | "note" | "fact" | "goal" | "approval" | "message";
+export type ItemKind = "todo" | "event" | "reminder" | "card" | "note" | "fact" | "word" | "goal" | "approval" | "message";
 
 export type Items<T> = { items: Array<Item<T>>, };
 
@@ -467,7 +469,7 @@ rangAt: string | null, };
 
 export type ReminderWrite = { "action": "add", text: string, at: string, repeat?: Cadence, } | { "action": "timer", seconds: number, text?: string, } | { "action": "change", id: string, text?: string, at?: string, repeat?: Cadence, } | { "action": "cancel", id: string, };
 
-export type ReplyEvent = { "type": "recorded", turnId: string, } | { "type": "text", text: string, } | { "type": "receipt", receipt: Receipt, } | { "type": "done", answer: Answer, } | { "type": "failed", error: Failure, };
+export type ReplyEvent = { "type": "recorded", turnId: string, } | { "type": "text", text: string, } | { "type": "working" } | { "type": "receipt", receipt: Receipt, } | { "type": "done", answer: Answer, } | { "type": "failed", error: Failure, };
 
 export type Role = "user" | "assistant";
 
@@ -507,9 +509,17 @@ export type Settings = { firstRunDone: boolean,
  */
 microphone: string | null, loudspeaker: string | null, 
 /**
- * The id of a `voice` model.
+ * A call in the window starts muted, and hears only while a control is held.
  */
-voice: string, 
+pushToTalk: boolean, 
+/**
+ * The keys that reach the window from any program, such as `Control+Shift+Space`.
+ */
+shortcut: string | null, 
+/**
+ * The id of a `voice` model, or `cedar`. None is Cedar if there is an OpenAI key, else John.
+ */
+voice: string | null, 
 /**
  * From 0.5 to 2, where 1 is the voice's own pace.
  */
@@ -518,6 +528,10 @@ speed: number,
  * The id of a `hearing` model.
  */
 hearing: string, 
+/**
+ * What is said in a call is sent to OpenAI to be heard.
+ */
+hostedHearing: boolean, 
 /**
  * The id of the `language` model that runs on this machine.
  */
@@ -537,6 +551,10 @@ place: string | null, };
 
 export type SettingsChange = { settings: Settings, anthropicKey?: string, 
 /**
+ * For Cedar and hosted hearing.
+ */
+openaiKey?: string, 
+/**
  * By the server's URL.
  */
 serverKeys?: { [key in string]: string }, };
@@ -555,6 +573,14 @@ inUse: TierChoices,
  */
 hasAnthropicKey: boolean, 
 /**
+ * Stored, or from `OPENAI_API_KEY`.
+ */
+hasOpenaiKey: boolean, 
+/**
+ * The voice that speaks while `settings` names none.
+ */
+defaultVoice: string, 
+/**
  * The URLs in `settings` for which a key is stored.
  */
 serversWithKeys: Array<string>, 
@@ -569,7 +595,7 @@ spentToday: number, };
 
 export type Stage = { name: StageName, startMs: number, endMs: number, };
 
-export type StageName = "waiting" | "hearing" | "thinking" | "phrasing" | "voicing" | "playing";
+export type StageName = "waiting" | "hearing" | "thinking" | "phrasing" | "voicing" | "playing" | "acknowledging";
 
 export type Step = "downloading" | "checking" | "converting" | "loading" | "finished";
 
@@ -678,3 +704,15 @@ startMs: number, totalMs: number, };
 export type Undo = "possible" | "done" | "impossible";
 
 export type UndoRequest = { receiptId: string, };
+
+export type Word = { text: string, 
+/**
+ * It is listened for in everybody's calls, and anyone may change it.
+ */
+shared: boolean, 
+/**
+ * The turn in which it was corrected. None when it was written by hand.
+ */
+turnId: string | null, };
+
+export type WordWrite = { "action": "add", text: string, shared: boolean, } | { "action": "change", id: string, text: string, shared: boolean, } | { "action": "remove", id: string, };

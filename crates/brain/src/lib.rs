@@ -14,4 +14,5 @@ mod turn;
 
 pub use mind::{Faculties, Mind};
 pub use persona::{Persona, Personas};
+pub use purse::Tab;
 pub use tiers::Tiers;

@@ -56,8 +56,8 @@ impl Ahead {
         self.0.is_empty()
     }
 
-    pub async fn gone(self) {
-        for left in self.0 {
+    pub async fn gone(&self) {
+        for left in &self.0 {
             left.cancelled().await;
         }
     }

@@ -1,6 +1,7 @@
 //! What all of the household's turns share.
 
-use std::sync::{Arc, PoisonError, RwLock};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use jiff::tz::TimeZone;
 use skippy_meaning::Embedder;
@@ -11,8 +12,9 @@ use skippy_store::{AudienceId, Cause, Person, Record, Scope, Store};
 use skippy_tools::{Scene, Toolbox};
 use tokio::runtime::Handle;
 
+use crate::context::Reminiscence;
 use crate::line::Line;
-use crate::purse::Purse;
+use crate::purse::{Purse, Tab};
 use crate::thread::Thread;
 use crate::{Personas, Tiers, turn};
 
@@ -36,6 +38,11 @@ pub(crate) struct Shared {
     pub embedder: Embedder,
     pub reader: Reader,
     pub purse: Purse,
+    /// What each tier's last request cost, as its provider told it.
+    pub last_costs: Mutex<[Option<f64>; 3]>,
+    pub reminiscence: Reminiscence,
+    /// By the goal's text.
+    pub goal_vectors: tokio::sync::Mutex<HashMap<String, Vec<f32>>>,
     /// A call may begin a turn from a thread of its own.
     pub runtime: Handle,
     /// Writes that are due and not yet made, by conversation id. Nothing in this line waits for a
@@ -53,6 +60,9 @@ impl Mind {
         Self(Arc::new(Shared {
             purse: Purse::new(store.clone()),
             reader: Reader::new(embedder.clone()),
+            last_costs: Mutex::default(),
+            reminiscence: Reminiscence::default(),
+            goal_vectors: Default::default(),
             store,
             tiers: RwLock::new(tiers),
             toolbox,
@@ -108,11 +118,16 @@ impl Mind {
         self.0.purse.spent_today().await
     }
 
+    /// For a paid call outside a turn. It is refused if it would pass the daily cap.
+    pub async fn open_tab(&self, estimate: f64) -> Result<Tab> {
+        self.0.purse.open_tab(estimate, self.tiers().daily_cap).await
+    }
+
     /// Has the model read all that the conversation's next turn will begin with.
     pub async fn warm(&self, person: &Person, conversation_id: &str) -> Result<()> {
         let thread = self.thread(person, conversation_id, false);
         thread.writes_due().gone().await;
-        thread.tiers.everyday.warm(thread.context(Tier::Everyday).await?.prefix()).await
+        thread.tiers.everyday.warm(thread.context(Tier::Everyday, None).await?.prefix()).await
     }
 
     /// Waits until no turn is running.
@@ -124,15 +139,22 @@ impl Mind {
 
     /// Waits until every turn that was dropped or has finished is written.
     pub async fn settle(&self) {
-        self.0.writes.everyone().gone().await;
+        // One write may promise another.
+        while !self.0.writes.everyone().is_empty() {
+            self.0.writes.everyone().gone().await;
+        }
         self.0.purse.settle().await;
+    }
+
+    fn tiers(&self) -> Tiers {
+        self.0.tiers.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     fn thread(&self, person: &Person, conversation_id: &str, test: bool) -> Thread {
         let persona = self.0.personas.of(person);
         Thread {
             record: self.0.store.record_of(person, if test { Scope::Test } else { persona.memory }),
-            tiers: self.0.tiers.read().unwrap_or_else(PoisonError::into_inner).clone(),
+            tiers: self.tiers(),
             shared: self.0.clone(),
             person: person.clone(),
             persona,
@@ -150,5 +172,9 @@ impl Brain for PersonalBrain {
     fn begin(&self, ask: Ask) -> Box<dyn Turn> {
         let thread = self.mind.thread(&self.person, &ask.conversation_id, ask.test_turn);
         Box::new(turn::begin(thread, ask))
+    }
+
+    fn is_paid(&self) -> bool {
+        self.mind.tiers().is_paid()
     }
 }

@@ -16,7 +16,7 @@ pub(crate) struct Purse {
 }
 
 /// One call's claim on the purse. Dropping it pays `cost`, so a withdrawn call counts too.
-pub(crate) struct Tab {
+pub struct Tab {
     purse: Purse,
     estimate: f64,
     pub cost: f64,

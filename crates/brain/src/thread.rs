@@ -10,7 +10,7 @@ use skippy_protocol::app::Tier;
 use skippy_store::{AudienceId, Cause, Person, Record};
 use skippy_tools::{Scene, Tool, Toolbox};
 
-use crate::context::{Brief, Context};
+use crate::context::{Brief, Context, Present};
 use crate::line::{Ahead, Place};
 use crate::mind::Shared;
 use crate::{Persona, Tiers};
@@ -46,6 +46,11 @@ impl Thread {
         self.shared.writes.join(self.key())
     }
 
+    /// Announces a write that `settle` waits for and no turn does, as no conversation has its key.
+    pub fn promise_afterthought(&self) -> Place {
+        self.shared.writes.join((self.record.audience(), String::new())).0
+    }
+
     pub fn writes_due(&self) -> Ahead {
         self.shared.writes.ahead(&self.key())
     }
@@ -66,7 +71,8 @@ impl Thread {
         Toolbox(all.filter(|tool| self.persona.offers(&tool.name)).cloned().collect())
     }
 
-    pub async fn context(&self, tier: Tier) -> Result<Context> {
+    /// For the `present` turn, or for whichever comes next.
+    pub async fn context(&self, tier: Tier, present: Option<Present<'_>>) -> Result<Context> {
         let provider = self.tiers.provider(tier);
         let small = provider.is_small();
         let rules = if small { SMALL_RULES } else { RULES };
@@ -77,13 +83,20 @@ impl Thread {
             context_tokens: provider.context_tokens(),
             now: self.now(),
         };
-        Context::load(&self.record, &self.conversation_id, brief).await
+        Context::load(
+            &self.record,
+            &self.conversation_id,
+            brief,
+            present,
+            &self.shared.reminiscence,
+        )
+        .await
     }
 
     /// Readies the model for the next turn, unless one has begun: warming would get in its way.
     pub async fn warm_if_idle(&self) {
         self.writes_due().gone().await;
-        let warmed = match self.context(Tier::Everyday).await {
+        let warmed = match self.context(Tier::Everyday, None).await {
             Ok(_) if !self.shared.claims.everyone().is_empty() => return,
             Ok(context) => self.tiers.everyday.warm(context.prefix()).await,
             Err(error) => Err(error),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use skippy_llm::Provider;
+use skippy_llm::{Provider, Request};
 use skippy_protocol::app::Tier;
 
 const TIERS: [Tier; 3] = [Tier::Everyday, Tier::Deep, Tier::SuperDeep];
@@ -47,13 +47,12 @@ impl Tiers {
         TIERS.into_iter().rfind(|&other| other < tier && self.differ(other, tier))
     }
 
-    /// A tier whose model is small if this one's is large, or the other way about.
-    pub(crate) fn unlike(&self, tier: Tier) -> Option<Tier> {
-        let small = self.provider(tier).is_small();
-        TIERS.into_iter().find(|&other| self.provider(other).is_small() != small)
+    /// Even an empty request to the everyday model would cost money.
+    pub(crate) fn is_paid(&self) -> bool {
+        self.everyday.estimate(&Request::default()) > 0.0
     }
 
-    fn differ(&self, one: Tier, other: Tier) -> bool {
+    pub(crate) fn differ(&self, one: Tier, other: Tier) -> bool {
         !Arc::ptr_eq(self.provider(one), self.provider(other))
     }
 }

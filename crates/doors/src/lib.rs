@@ -6,6 +6,7 @@ mod home;
 mod host;
 mod household;
 mod link;
+mod names;
 mod outlets;
 mod personas;
 mod routes;

@@ -21,8 +21,8 @@ pub(crate) struct Throttle(Mutex<HashMap<PersonId, Load>>);
 struct Load {
     /// When the requests so far would end, had they been evenly spaced.
     paced_until: Option<Instant>,
-    /// Client turn ids, one for each request that is being answered.
-    turns: Vec<String>,
+    /// How many are being answered.
+    turns: usize,
 }
 
 impl Load {
@@ -45,22 +45,17 @@ impl Throttle {
         Err(Error::new(ErrorCode::TooFrequent, message))
     }
 
-    pub fn seat(self: &Arc<Self>, person: PersonId, client_turn_id: &str) -> Result<Seat> {
+    pub fn seat(self: &Arc<Self>, person: PersonId) -> Result<Seat> {
         let mut loads = self.loads();
         let turns = &mut loads.entry(person).or_default().turns;
-        if turns.len() >= TURNS_AT_ONCE {
+        if *turns >= TURNS_AT_ONCE {
             let message = format!(
                 "{TURNS_AT_ONCE} of your messages are being answered. Wait for one, and send it again."
             );
             return Err(Error::new(ErrorCode::TooFrequent, message));
         }
-        turns.push(client_turn_id.into());
-        Ok(Seat { throttle: self.clone(), person, client_turn_id: client_turn_id.into() })
-    }
-
-    pub fn is_seated(&self, person: PersonId, client_turn_id: &str) -> bool {
-        let loads = self.loads();
-        loads.get(&person).is_some_and(|load| load.turns.iter().any(|id| id == client_turn_id))
+        *turns += 1;
+        Ok(Seat { throttle: self.clone(), person })
     }
 
     fn loads(&self) -> MutexGuard<'_, HashMap<PersonId, Load>> {
@@ -72,16 +67,11 @@ impl Throttle {
 pub(crate) struct Seat {
     throttle: Arc<Throttle>,
     person: PersonId,
-    client_turn_id: String,
 }
 
 impl Drop for Seat {
     fn drop(&mut self) {
-        if let Some(Load { turns, .. }) = self.throttle.loads().get_mut(&self.person)
-            && let Some(place) = turns.iter().position(|id| *id == self.client_turn_id)
-        {
-            turns.swap_remove(place);
-        }
+        self.throttle.loads().entry(self.person).and_modify(|load| load.turns -= 1);
     }
 }
 

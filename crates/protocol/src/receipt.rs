@@ -60,6 +60,8 @@ pub enum ItemKind {
     Card,
     Note,
     Fact,
+    /// A name or a word that hearing leans towards.
+    Word,
     Goal,
     Approval,
     /// Words in the record.

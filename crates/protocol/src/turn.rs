@@ -131,7 +131,7 @@ pub trait Brain: Send + Sync {
 }
 
 /// A turn in progress. Dropping it before its commit withdraws it and leaves nothing behind;
-/// dropping it afterwards stops only the reply.
+/// dropping it afterwards stops the reply, and lets the changes that are under way finish.
 pub trait Turn: Stream<Item = ReplyEvent> + Send + Unpin {
     /// The person has finished. Only now is anything recorded or changed.
     fn commit(&mut self);

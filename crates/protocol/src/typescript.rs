@@ -12,7 +12,7 @@ type Bodies = (
     (Conversation, ConversationWrite, Message, Latency, Trace, UndoRequest),
     (Items<Todo>, TodoWrite, Board, CardWrite, Note, NoteWrite, Goal, GoalWrite),
     (Occurrence, CalendarWrite, CalendarImport, Reminder, ReminderWrite, Inbox, InboxWrite),
-    (Fact, FactWrite, Forget, Recalled, Archive, ImportTally),
+    (Fact, FactWrite, Word, WordWrite, Forget, Recalled, Archive, ImportTally),
     (People, Profile, TokenInfo, TokenRequest, NewToken, TokenRevocation),
     (SettingsView, SettingsChange, ServerCheck, Devices, ModelInfo),
 );

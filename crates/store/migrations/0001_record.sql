@@ -38,7 +38,8 @@ CREATE TABLE turns (
     client_id       TEXT NOT NULL,
     surface         TEXT NOT NULL,
     spoken          INTEGER NOT NULL,
-    state           TEXT NOT NULL CHECK (state IN ('running', 'done', 'failed')),
+    -- 'stopped' if the person cut in before the model had finished.
+    state           TEXT NOT NULL CHECK (state IN ('running', 'done', 'stopped', 'failed')),
     model           TEXT,
     failure         TEXT, -- JSON
     timing          TEXT, -- JSON

@@ -1,7 +1,5 @@
 //! Conversations and their messages, as a screen shows them.
 
-use std::collections::HashSet;
-
 use skippy_protocol::{
     Conversation, ConversationChange, Error, ErrorCode, Message, Result, Role, Timing,
 };
@@ -64,9 +62,11 @@ impl Record {
         .try_map(message)
         .fetch_all(&self.store.readers);
         let mut messages = self.store.attempt("read the conversation", page).await?;
-        let mut turns = HashSet::new();
-        for message in messages.iter_mut().filter(|message| turns.insert(message.turn_id.clone())) {
-            message.receipts = self.receipts_of(&message.turn_id).await?;
+        let turns: Vec<_> = messages.iter().map(|message| message.turn_id.as_str()).collect();
+        let mut receipts = self.receipts_by_turn(&turns).await?;
+        // The newest come first, so a turn's receipts go to its last message.
+        for message in &mut messages {
+            message.receipts = receipts.remove(&message.turn_id).unwrap_or_default();
         }
         messages.reverse();
         Ok(messages)

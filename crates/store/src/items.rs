@@ -93,12 +93,31 @@ impl Record {
         cause: &Cause,
         decide: impl FnOnce(&[Item<T>]) -> Result<Edit<T>> + Send,
     ) -> Result<Receipt> {
+        self.change_among(None, cause, decide).await
+    }
+
+    /// As `change`, but `decide` is shown only the item with this id, if there is one.
+    pub async fn change_one<T: Thing>(
+        &self,
+        id: &str,
+        cause: &Cause,
+        decide: impl FnOnce(&[Item<T>]) -> Result<Edit<T>> + Send,
+    ) -> Result<Receipt> {
+        self.change_among(Some(id.trim()), cause, decide).await
+    }
+
+    async fn change_among<T: Thing>(
+        &self,
+        only: Option<&str>,
+        cause: &Cause,
+        decide: impl FnOnce(&[Item<T>]) -> Result<Edit<T>> + Send,
+    ) -> Result<Receipt> {
         let write = async {
             let mut transaction = self.store.begin().await?;
             if let Some(first) = self.receipt_for(&mut transaction, cause).await? {
                 return Ok(Ok(first));
             }
-            let edit = match decide(&self.items_in(&mut transaction).await?) {
+            let edit = match decide(&self.items_among(only, &mut transaction).await?) {
                 Ok(edit) => edit,
                 Err(refusal) => return Ok(Err(refusal)),
             };
@@ -116,14 +135,24 @@ impl Record {
         &self,
         connection: &mut SqliteConnection,
     ) -> sqlx::Result<Vec<Item<T>>> {
+        self.items_among(None, connection).await
+    }
+
+    async fn items_among<T: Thing>(
+        &self,
+        only: Option<&str>,
+        connection: &mut SqliteConnection,
+    ) -> sqlx::Result<Vec<Item<T>>> {
         let rows: Vec<(String, Json<T>)> = sqlx::query_as(
             "SELECT id, body FROM items
              WHERE audience_id IN (?, ?) AND kind = ? ->> '$' AND body IS NOT NULL
+               AND id = coalesce(?, id)
              ORDER BY place",
         )
         .bind(self.audience)
         .bind(self.household)
         .bind(Json(T::KIND))
+        .bind(only)
         .fetch_all(connection)
         .await?;
         Ok(rows.into_iter().map(|(id, Json(body))| Item { id, body }).collect())

@@ -23,8 +23,9 @@ mod turns;
 mod window;
 
 pub use items::{Edit, Thing, find};
+pub use lists::is_open_twin;
 pub use people::{Person, PersonId};
-pub use receipts::Cause;
+pub use receipts::{Cause, summaries};
 pub use record::{AudienceId, Changed, Record, Scope};
 pub use store::Store;
 pub use turns::{NewTurn, Outcome, Reply, Step, StepCall};

@@ -4,6 +4,7 @@ use skippy_protocol::{Ask, Error, ErrorCode, Result};
 
 pub const ID: usize = 200;
 pub const NAME: usize = 100;
+pub const WORD: usize = 60;
 pub const TITLE: usize = 200;
 pub const TEXT: usize = 100_000;
 
@@ -34,4 +35,11 @@ pub fn check_length(what: &str, text: &str, limit: usize) -> Result<()> {
 pub fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// Case and trailing punctuation aside.
+pub fn are_twins(one: &str, other: &str) -> bool {
+    let gist =
+        |text: &str| text.trim_end_matches(|c| " .,;:!?…。，！？".contains(c)).to_lowercase();
+    gist(one) == gist(other)
 }

@@ -2,8 +2,10 @@
 
 use skippy_protocol::app::{Actor, Card, Goal, Note, Todo, TodoList};
 use skippy_protocol::{Error, ErrorCode, ItemKind, Result};
+use sqlx::SqliteConnection;
 
-use crate::{Person, Record, Thing};
+use crate::items::Snapshot;
+use crate::{Person, Record, Thing, limits};
 
 impl Thing for Todo {
     const KIND: ItemKind = ItemKind::Todo;
@@ -12,6 +14,11 @@ impl Thing for Todo {
     fn is_shared(&self) -> bool {
         self.list != TodoList::Own
     }
+}
+
+/// Both are open on one list under the same name, which a list never allows.
+pub fn is_open_twin(one: &Todo, other: &Todo) -> bool {
+    !one.done && !other.done && one.list == other.list && limits::are_twins(&one.name, &other.name)
 }
 
 impl Thing for Card {
@@ -49,6 +56,21 @@ impl Record {
                            Change persona in Settings.";
             Error::new(ErrorCode::Forbidden, message)
         })
+    }
+
+    /// Whether putting a to-do back as it was would give it an open twin.
+    pub(crate) async fn would_twin(
+        &self,
+        connection: &mut SqliteConnection,
+        id: &str,
+        was: &Snapshot,
+    ) -> sqlx::Result<bool> {
+        let Some(was) = was.body.as_deref().and_then(|body| serde_json::from_str(body).ok()) else {
+            return Ok(false);
+        };
+        let mut twins = self.items_in::<Todo>(connection).await?;
+        twins.retain(|todo| is_open_twin(&todo.body, &was));
+        Ok(!twins.is_empty() && twins.iter().all(|twin| twin.id != id))
     }
 }
 

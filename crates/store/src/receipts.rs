@@ -1,5 +1,7 @@
 //! What was changed, and how to take it back.
 
+use std::collections::HashMap;
+
 use serde::de::DeserializeOwned;
 use skippy_protocol::{Action, Error, ErrorCode, ItemKind, Receipt, Result, Undo};
 use sqlx::sqlite::SqliteRow;
@@ -34,6 +36,11 @@ pub(crate) struct Entry {
     pub undo: Undo,
 }
 
+/// What was changed, in words for a person.
+pub fn summaries(receipts: &[Receipt]) -> String {
+    receipts.iter().map(|receipt| receipt.summary.as_str()).collect::<Vec<_>>().join(" ")
+}
+
 impl Record {
     /// The audience's latest receipts, oldest first.
     pub async fn recent_receipts(&self, limit: u32) -> Result<Vec<Receipt>> {
@@ -49,15 +56,27 @@ impl Record {
     }
 
     pub async fn receipts_of(&self, turn_id: &str) -> Result<Vec<Receipt>> {
+        Ok(self.receipts_by_turn(&[turn_id]).await?.remove(turn_id).unwrap_or_default())
+    }
+
+    pub(crate) async fn receipts_by_turn(
+        &self,
+        turn_ids: &[&str],
+    ) -> Result<HashMap<String, Vec<Receipt>>> {
         let read = sqlx::query(
-            "SELECT r.* FROM turns t JOIN receipts r ON r.turn_id = t.id
-             WHERE t.public_id = ? AND r.audience_id = ? ORDER BY r.place",
+            "SELECT t.public_id, r.* FROM turns t CROSS JOIN receipts r ON r.turn_id = t.id
+             WHERE t.public_id IN (SELECT value FROM json_each(?)) AND r.audience_id = ?
+             ORDER BY r.place",
         )
-        .bind(turn_id)
+        .bind(Json(turn_ids))
         .bind(self.audience)
-        .try_map(receipt)
+        .try_map(|row: SqliteRow| Ok((row.try_get("public_id")?, receipt(row)?)))
         .fetch_all(&self.store.readers);
-        self.store.attempt("read the receipts", read).await
+        let mut by_turn = HashMap::<String, Vec<Receipt>>::new();
+        for (turn_id, receipt) in self.store.attempt("read the receipts", read).await? {
+            by_turn.entry(turn_id).or_default().push(receipt);
+        }
+        Ok(by_turn)
     }
 
     /// Takes back one receipt's change, or the latest that can be. It is refused if an item has
@@ -81,7 +100,7 @@ impl Record {
             let Some(undone) = undone else {
                 return Ok(Err(Error::new(ErrorCode::NotFound, "There is nothing to undo.")));
             };
-            if let Some(reason) = take_back(&mut transaction, &undone).await? {
+            if let Some(reason) = take_back(self, &mut transaction, &undone).await? {
                 let message = format!("This cannot be undone, as {reason}: {}", undone.summary);
                 return Ok(Err(Error::new(ErrorCode::Invalid, message)));
             }
@@ -158,6 +177,7 @@ impl Record {
 
 /// Gives the reason if it cannot be done, and then the caller must not commit.
 async fn take_back(
+    record: &Record,
     connection: &mut SqliteConnection,
     receipt: &Receipt,
 ) -> sqlx::Result<Option<&'static str>> {
@@ -178,6 +198,9 @@ async fn take_back(
         let stands = items::snapshot(connection, &id).await?;
         if stands.is_none_or(|now| (now.audience_id, now.body) != (after.audience_id, after.body)) {
             return Ok(Some("it has been changed since"));
+        }
+        if receipt.kind == ItemKind::Todo && record.would_twin(connection, &id, &before).await? {
+            return Ok(Some("the same to-do is open on that list"));
         }
         items::put(connection, receipt.kind, &id, &before).await?;
     }

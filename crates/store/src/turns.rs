@@ -7,7 +7,7 @@ use sqlx::SqliteConnection;
 use sqlx::types::Json;
 
 use crate::record::now;
-use crate::{Record, failure, limits};
+use crate::{Record, failure, limits, summaries};
 
 const OPENING_CHARACTERS: usize = 60;
 
@@ -27,6 +27,8 @@ pub struct Reply {
     pub text: String,
     pub model: Option<String>,
     pub cut_short: bool,
+    /// The person cut in before the model had finished, so some of their ask may be undone.
+    pub stopped: bool,
     pub failure: Option<Error>,
 }
 
@@ -40,7 +42,6 @@ pub struct StepCall {
     /// JSON, as the model wrote it.
     pub arguments: String,
     pub result: String,
-    pub failed: bool,
 }
 
 /// How a recorded turn ended.
@@ -54,20 +55,10 @@ pub struct Outcome {
 impl Outcome {
     pub fn answer(self) -> Result<Answer> {
         let Self { turn_id, reply: Reply { text, model, failure, .. }, receipts } = self;
-        match failure {
-            Some(failure) => Err(failure),
-            // A reply that was stopped before its first word must still tell of its changes.
-            None if text.is_empty() => {
-                let told: Vec<_> = receipts.iter().map(|made| made.summary.as_str()).collect();
-                Ok(Answer {
-                    turn_id,
-                    reply: told.join(" "),
-                    receipts,
-                    model: model.unwrap_or_default(),
-                })
-            }
-            None => Ok(Answer { turn_id, reply: text, receipts, model: model.unwrap_or_default() }),
-        }
+        // A reply that was stopped before its first word must still tell of its changes.
+        let reply = if text.is_empty() { summaries(&receipts) } else { text };
+        failure
+            .map_or(Ok(Answer { turn_id, reply, receipts, model: model.unwrap_or_default() }), Err)
     }
 }
 
@@ -138,6 +129,11 @@ impl Record {
 
     /// Records how a turn ended. A second call replaces the reply, which keeps its place.
     pub async fn end_turn(&self, turn_id: &str, reply: &Reply, trace: &Trace) -> Result<()> {
+        let state = match reply {
+            Reply { failure: Some(_), .. } => "failed",
+            Reply { stopped: true, .. } => "stopped",
+            _ => "done",
+        };
         let write = async {
             let mut transaction = self.store.begin().await?;
             let (turn, conversation, conversation_id) = sqlx::query_as(
@@ -146,7 +142,7 @@ impl Record {
                  RETURNING id, conversation_id,
                      (SELECT client_id FROM conversations c WHERE c.id = conversation_id)",
             )
-            .bind(if reply.failure.is_some() { "failed" } else { "done" })
+            .bind(state)
             .bind(&reply.model)
             .bind(reply.failure.as_ref().map(Json))
             .bind(Json(trace))
@@ -159,6 +155,15 @@ impl Record {
         };
         let conversation_id = self.store.attempt("save the reply", write).await?;
         self.announce(Notice::ConversationChanged { conversation_id });
+        Ok(())
+    }
+
+    pub async fn save_trace(&self, turn_id: &str, trace: &Trace) -> Result<()> {
+        let write = sqlx::query("UPDATE turns SET trace = ? WHERE person_id = ? AND public_id = ?")
+            .bind(Json(trace))
+            .bind(self.person)
+            .bind(turn_id);
+        self.store.attempt("save the trace", write.execute(&self.store.writer)).await?;
         Ok(())
     }
 
@@ -176,9 +181,9 @@ impl Record {
     /// How the person's turn with this client id ended, if they have one. Ask only once no such
     /// turn is running: one without an ending counts as interrupted.
     pub async fn outcome(&self, client_turn_id: &str) -> Result<Option<Outcome>> {
-        type Row = (String, bool, Option<String>, Option<Json<Error>>, String, bool);
+        type Row = (String, String, Option<String>, Option<Json<Error>>, String, bool);
         let read = sqlx::query_as::<_, Row>(
-            "SELECT t.public_id, t.state = 'running', t.model, t.failure,
+            "SELECT t.public_id, t.state, t.model, t.failure,
                     coalesce(m.text, ''), coalesce(m.cut_short, FALSE)
              FROM turns t LEFT JOIN messages m ON m.turn_id = t.id AND m.author_id IS NULL
              WHERE t.audience_id = ? AND t.person_id = ? AND t.client_id = ?",
@@ -188,12 +193,14 @@ impl Record {
         .bind(client_turn_id)
         .fetch_optional(&self.store.readers);
         let row = self.store.attempt("read the conversation", read).await?;
-        let Some((turn_id, unended, model, failure, text, cut_short)) = row else {
+        let Some((turn_id, state, model, failure, text, cut_short)) = row else {
             return Ok(None);
         };
-        let failure = failure.map(Json::into_inner).or(unended.then(failure::interrupted));
+        let failure =
+            failure.map(Json::into_inner).or((state == "running").then(failure::interrupted));
         let receipts = self.receipts_of(&turn_id).await?;
-        Ok(Some(Outcome { turn_id, reply: Reply { text, model, cut_short, failure }, receipts }))
+        let reply = Reply { text, model, cut_short, stopped: state == "stopped", failure };
+        Ok(Some(Outcome { turn_id, reply, receipts }))
     }
 }
 

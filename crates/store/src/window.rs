@@ -36,6 +36,8 @@ pub struct Said {
     pub text: String,
     /// Why its turn failed.
     pub failure: Option<Error>,
+    /// The person cut its turn off before the model had finished.
+    pub stopped: bool,
     /// On the person's message, the tool calls that followed it.
     pub steps: Vec<Step>,
 }
@@ -45,6 +47,7 @@ macro_rules! select_said {
     ($rest:literal) => {
         concat!(
             "SELECT m.id, m.author_id, m.at, m.note, m.text, t.public_id, t.failure,
+                    t.state = 'stopped' AS stopped,
                     iif(m.author_id IS NULL, NULL, t.steps) AS steps
              FROM conversations c
              JOIN messages m ON m.conversation_id = c.id
@@ -104,6 +107,7 @@ fn said(row: SqliteRow) -> sqlx::Result<Said> {
         note: row.try_get("note")?,
         text: row.try_get("text")?,
         failure: failure.map(Json::into_inner),
+        stopped: row.try_get("stopped")?,
         steps: steps.map(Json::into_inner).unwrap_or_default(),
     })
 }

@@ -23,6 +23,15 @@ pub struct Scene {
     pub cause: Cause,
 }
 
+impl Scene {
+    pub(crate) fn asking_turn(&self) -> Option<&str> {
+        match &self.cause {
+            Cause::Turn { id, .. } => Some(id),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     /// It may run while the person is still speaking.

@@ -37,13 +37,6 @@ pub fn prose(what: &str, text: &str, limit: usize) -> Result<String> {
     Ok(prose.trim().into())
 }
 
-/// Case, spacing and trailing punctuation aside.
-pub fn are_twins(one: &str, other: &str) -> bool {
-    let gist =
-        |text: &str| text.trim_end_matches(|c| " .,;:!?…。，！？".contains(c)).to_lowercase();
-    gist(one) == gist(other)
-}
-
 /// True if every one of the words is in the text, or there are none.
 pub fn contains(text: &str, words: Option<&str>) -> bool {
     let text = text.to_lowercase();

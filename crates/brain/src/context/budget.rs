@@ -18,10 +18,14 @@ pub(super) struct Budget {
     pub earlier: usize,
     /// All of this conversation, the window included.
     pub conversation: usize,
+    /// What the person's new words take from the conversation, when they are a long ramble.
+    pub ramble: usize,
+    /// The most of their new words that fits at all.
+    pub ask: usize,
 }
 
 impl Budget {
-    pub fn of(brief: &Brief) -> Self {
+    pub fn of(brief: &Brief, asked: &str) -> Self {
         let a_tool = if brief.small { SMALL_TOKENS_A_TOOL } else { TOKENS_A_TOOL };
         // A quarter is left for the turn itself, and for the error in counting.
         let free = (brief.context_tokens / 4 * 3)
@@ -33,7 +37,11 @@ impl Budget {
         let conversation = free - facts - elsewhere;
         // A small model has read its earlier turns already, and dropping one is what costs time.
         let earlier = if brief.small { conversation } else { 6_000.min(free / 5) };
-        Self { facts, elsewhere, earlier, conversation }
+        // Half of the turn's quarter is for their words. The first turn is never dropped for them.
+        let usual = brief.context_tokens / 8;
+        let ask = usual + conversation / 2;
+        let ramble = tokens(asked).min(ask).saturating_sub(usual);
+        Self { facts, elsewhere, earlier, conversation, ramble, ask }
     }
 }
 

@@ -30,7 +30,7 @@ impl Conversation {
             fit(said, budget.conversation / 4);
         }
         let set_aside: usize = first.iter().map(weight).sum();
-        let room = budget.conversation.saturating_sub(set_aside);
+        let room = budget.conversation.saturating_sub(set_aside + budget.ramble);
         let start = if small {
             small_start(&messages, from, room)
         } else {

@@ -9,17 +9,19 @@ mod recollection;
 use jiff::ZonedDateTime;
 use skippy_llm::{Call, CallResult, Message, Part, Request, ToolSpec};
 use skippy_protocol::app::Trace;
-use skippy_protocol::{Result, Role};
+use skippy_protocol::{Ask, Result, Role};
 use skippy_store::{Record, Said, StepCall};
 
-use self::budget::Budget;
+use self::budget::{Budget, tokens};
 use self::conversation::{Conversation, WINDOW};
+pub(crate) use self::recollection::Reminiscence;
 use self::recollection::{Recollection, Viewpoint};
 
 const PERSON: &str = include_str!("../../../../assets/prompts/person.txt");
 /// It is there from the first turn on, as adding it later would change the prefix.
 const FIRST: &str = "(First message of this conversation:)";
 const GAP: &str = "(The turns between the first and this one are left out.)";
+const ABRIDGEMENT: &str = "\n(The middle of this message is left out.)\n";
 
 /// Whom a context is for, and when.
 pub(crate) struct Brief {
@@ -31,17 +33,44 @@ pub(crate) struct Brief {
     pub now: ZonedDateTime,
 }
 
+/// The turn that is being answered.
+#[derive(Clone, Copy)]
+pub(crate) struct Present<'a> {
+    pub id: &'a str,
+    pub ask: &'a Ask,
+}
+
+/// A turn's first request to one model.
+pub(crate) struct Opening {
+    pub request: Request,
+    /// What the model is told just before the person's words.
+    pub note: Option<String>,
+    /// The middle of their words would not fit.
+    pub abridged: bool,
+}
+
 pub(crate) struct Context {
     brief: Brief,
+    budget: Budget,
     name: String,
     recollection: Recollection,
     conversation: Conversation,
 }
 
 impl Context {
-    pub async fn load(record: &Record, conversation_id: &str, brief: Brief) -> Result<Self> {
-        let budget = Budget::of(&brief);
-        let window = record.window(conversation_id).await?;
+    pub async fn load(
+        record: &Record,
+        conversation_id: &str,
+        brief: Brief,
+        present: Option<Present<'_>>,
+        reminiscence: &Reminiscence,
+    ) -> Result<Self> {
+        let budget = Budget::of(&brief, present.map_or("", |present| &present.ask.text));
+        let mut window = record.window(conversation_id).await?;
+        // A turn that changes model may be in the record by then, and must not be given twice.
+        for messages in [&mut window.first, &mut window.messages] {
+            messages.retain(|said| present.is_none_or(|present| said.turn_id != present.id));
+        }
         // A small model would have to read the whole conversation again after any change in front
         // of it, so it goes on seeing the record as it stood at the first turn.
         let frozen = window.first.first().filter(|_| brief.small);
@@ -51,10 +80,11 @@ impl Context {
             zone: brief.now.time_zone(),
             small: brief.small,
         };
-        let recollection = Recollection::load(record, conversation_id, view, budget).await?;
+        let recollection =
+            Recollection::load(record, conversation_id, view, budget, reminiscence).await?;
         let name = window.name.clone();
         let conversation = Conversation::new(window, budget, brief.small);
-        Ok(Self { brief, name, recollection, conversation })
+        Ok(Self { brief, budget, name, recollection, conversation })
     }
 
     /// Where a small model's messages begin. It is stored, so that they go on beginning there.
@@ -63,13 +93,16 @@ impl Context {
         start.map_or(0, |said| said.id)
     }
 
-    /// What to tell the model before the words that are said now.
-    pub fn note(&self, spoken: bool) -> Option<String> {
+    fn note(&self, spoken: bool) -> Option<String> {
         let (now, given) = (&self.brief.now, &self.conversation.rest);
-        if self.brief.small {
+        let clock = if self.brief.small {
             note::sparing(now, given)
         } else {
             Some(note::full(now, spoken, &given[given.len().saturating_sub(WINDOW)..]))
+        };
+        match (clock, note::interruption(given, self.brief.small)) {
+            (Some(clock), Some(interruption)) => Some(format!("{clock} {interruption}")),
+            (clock, interruption) => clock.or(interruption.map(str::to_owned)),
         }
     }
 
@@ -88,10 +121,14 @@ impl Context {
         Request { system: self.system(), tools: self.brief.tools.clone(), messages }
     }
 
-    pub fn asking(&self, note: Option<&str>, text: &str) -> Request {
-        let mut request = self.prefix();
-        append(&mut request.messages, Role::User, texts([note, Some(text)]));
-        request
+    /// Typed words that are too long are left for the model to refuse, and can be sent again in
+    /// parts. Nobody could say half an hour of speech again.
+    pub fn opening(&self, ask: &Ask) -> Opening {
+        let (mut request, note) = (self.prefix(), self.note(ask.spoken));
+        let ends = ask.spoken.then(|| abridge(&ask.text, self.budget.ask)).flatten();
+        let words = ends.as_ref().unwrap_or(&ask.text);
+        append(&mut request.messages, Role::User, texts([note.as_deref(), Some(words)]));
+        Opening { request, note, abridged: ends.is_some() }
     }
 
     pub fn describe(&self, trace: &mut Trace) {
@@ -117,14 +154,22 @@ impl Context {
 fn replay(messages: &mut Vec<Message>, said: &Said) {
     append(messages, said.role, texts([said.note.as_deref(), Some(&said.text)]));
     for step in said.steps.iter().filter(|step| !step.is_empty()) {
-        let parts = |StepCall { id, tool, arguments, result, failed }| {
+        let parts = |StepCall { id, tool, arguments, result }| {
             let call = Call { id: String::clone(&id), name: tool, arguments };
-            (Part::Call(call), Part::Result(CallResult { id, text: result, failed }))
+            (Part::Call(call), Part::Result(CallResult { id, text: result, failed: false }))
         };
         let (calls, results) = step.iter().cloned().map(parts).unzip();
         append(messages, Role::Assistant, calls);
         append(messages, Role::User, results);
     }
+}
+
+/// The two ends of a text, if it is more than `most` tokens.
+fn abridge(text: &str, most: usize) -> Option<String> {
+    let all = Some(tokens(text)).filter(|&all| all > most)?;
+    let half = text.len() * most / all / 2;
+    let (start, end) = (text.floor_char_boundary(half), text.ceil_char_boundary(text.len() - half));
+    Some([&text[..start], ABRIDGEMENT, &text[end..]].concat())
 }
 
 fn texts<const N: usize>(texts: [Option<&str>; N]) -> Vec<Part> {

@@ -4,10 +4,15 @@
 use std::iter::successors;
 
 use jiff::{SignedDuration, ZonedDateTime};
+use skippy_protocol::Role;
 use skippy_store::Said;
 
 const DATE: &str = "%A %-d %B %Y";
 const TIME: &str = "%-I:%M %p";
+
+const CLOCK: &str = "(It is ";
+const INTERRUPTED: &str = "(They cut in before you had finished. Only the calls shown were made: \
+                           do not repeat them. Do the rest only if they still want it.)";
 
 /// How wrong a small model's clock may be.
 const STALE: SignedDuration = SignedDuration::from_mins(5);
@@ -25,26 +30,32 @@ pub(super) fn full(now: &ZonedDateTime, spoken: bool, window: &[Said]) -> String
     let known =
         window.iter().filter_map(|said| said.note.as_ref()).any(|note| note.contains(&dates));
     let dates = if known { "" } else { &dates };
-    format!("(It is {date}, {time} {zone}.{dates}{manner})")
+    format!("{CLOCK}{date}, {time} {zone}.{dates}{manner})")
 }
 
 /// A small model pays for each token before its first word, and tends to repeat notes, so it is
 /// told only what the window does not already say. Its prompt asks for speakable replies always.
 pub(super) fn sparing(now: &ZonedDateTime, window: &[Said]) -> Option<String> {
     let (date, time) = (now.strftime(DATE).to_string(), now.strftime(TIME));
-    let mut notes = window.iter().filter_map(|said| Some((said.at, said.note.as_deref()?)));
+    let notes = window.iter().filter_map(|said| Some((said.at, said.note.as_deref()?)));
+    let mut notes = notes.filter(|(_, note)| note.starts_with(CLOCK));
     if !notes.clone().any(|(_, note)| note.contains(&date)) {
-        return Some(format!("(It is {date}, {time}.)"));
+        return Some(format!("{CLOCK}{date}, {time}.)"));
     }
     let (last, _) = notes.next_back()?;
-    (now.timestamp().duration_since(last).abs() >= STALE).then(|| format!("(It is {time}.)"))
+    (now.timestamp().duration_since(last).abs() >= STALE).then(|| format!("{CLOCK}{time}.)"))
+}
+
+/// Says that the last turn was stopped. A small model is told only if it had begun to act.
+pub(super) fn interruption(window: &[Said], small: bool) -> Option<&'static str> {
+    let last = window.iter().rfind(|said| said.role == Role::User)?;
+    (last.stopped && !(small && last.steps.is_empty())).then_some(INTERRUPTED)
 }
 
 #[cfg(test)]
 mod tests {
     use jiff::civil::DateTime;
     use jiff::tz::TimeZone;
-    use skippy_protocol::Role;
 
     use super::*;
 
@@ -55,7 +66,17 @@ mod tests {
 
     fn said(now: &ZonedDateTime, note: Option<String>) -> Said {
         let (at, text, turn_id) = (now.timestamp(), "Hello".into(), String::new());
-        Said { id: 0, turn_id, role: Role::User, at, note, text, failure: None, steps: Vec::new() }
+        Said {
+            id: 0,
+            turn_id,
+            role: Role::User,
+            at,
+            note,
+            text,
+            failure: None,
+            stopped: false,
+            steps: Vec::new(),
+        }
     }
 
     #[test]

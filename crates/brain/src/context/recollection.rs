@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
 
 use futures::future::try_join;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 use skippy_protocol::Result;
 use skippy_protocol::app::{Fact, Item, Recalled};
-use skippy_store::Record;
+use skippy_store::memory::Elsewhere;
+use skippy_store::{AudienceId, Record};
 use skippy_tools::memory::quoting;
 
 use super::budget::{Budget, tokens};
@@ -52,21 +54,71 @@ pub(super) struct Viewpoint<'a> {
     pub small: bool,
 }
 
+/// The lines chosen from other conversations, and the messages that they quote.
+#[derive(Clone)]
+struct Turns {
+    lines: Vec<String>,
+    messages: Vec<i64>,
+}
+
+/// All that `Turns` depend on.
+#[derive(PartialEq)]
+struct Grounds {
+    audience: AudienceId,
+    stamp: String,
+    fresh_since: Timestamp,
+    zone: TimeZone,
+    small: bool,
+    room: usize,
+}
+
+/// The turns that were last chosen. Choosing them is most of the work before a request, and they
+/// seldom change during a conversation.
+#[derive(Default)]
+pub(crate) struct Reminiscence(Mutex<Option<(Grounds, Turns)>>);
+
+impl Reminiscence {
+    async fn turns(
+        &self,
+        record: &Record,
+        conversation_id: &str,
+        view: &Viewpoint<'_>,
+        room: usize,
+    ) -> Result<Turns> {
+        let (during, most) = (view.ago(REACH)..=view.at, 2 * room / LEAST_TOKENS_A_TURN);
+        let reach = Elsewhere { conversation_id, during, most };
+        let grounds = Grounds {
+            audience: record.audience(),
+            stamp: record.stamp_elsewhere(&reach).await?,
+            fresh_since: view.ago(WORD_FOR_WORD),
+            zone: view.zone.clone(),
+            small: view.small,
+            room,
+        };
+        let last = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, turns)) = last().as_ref().filter(|(then, _)| *then == grounds) {
+            return Ok(turns.clone());
+        }
+        let turns = choose_turns(record.said_elsewhere(&reach).await?, view, room);
+        *last() = Some((grounds, turns.clone()));
+        Ok(turns)
+    }
+}
+
 impl Recollection {
     pub async fn load(
         record: &Record,
         conversation_id: &str,
         view: Viewpoint<'_>,
         budget: Budget,
+        reminiscence: &Reminiscence,
     ) -> Result<Self> {
-        let most = 2 * budget.elsewhere / LEAST_TOKENS_A_TURN;
-        let elsewhere = record.said_elsewhere(conversation_id, view.ago(REACH)..=view.at, most);
-        let (facts, elsewhere) = try_join(record.items(), elsewhere).await?;
+        let turns = reminiscence.turns(record, conversation_id, &view, budget.elsewhere);
+        let (facts, Turns { lines, messages }) = try_join(record.items(), turns).await?;
 
-        let mut recollection = Self::default();
+        let mut recollection = Self { messages, ..Self::default() };
         let facts = recollection.choose_facts(facts, &view, budget.facts);
-        let turns = recollection.choose_turns(elsewhere, &view, budget.elsewhere);
-        let sections: Vec<_> = [(FACTS, facts), (TURNS, turns)]
+        let sections: Vec<_> = [(FACTS, facts), (TURNS, lines)]
             .into_iter()
             .filter(|(_, lines)| !lines.is_empty())
             .map(|(heading, lines)| format!("{heading}\n{}\n", lines.join("\n")))
@@ -95,27 +147,25 @@ impl Recollection {
         self.facts = facts.into_iter().take(lines.len()).rev().map(|fact| fact.id).collect();
         lines
     }
+}
 
-    /// Every turn is shortened as far as it can be before the oldest is dropped.
-    fn choose_turns(&mut self, said: Vec<Recalled>, view: &Viewpoint, room: usize) -> Vec<String> {
-        let turns = by_turn(said);
-        let fresh_since = view.ago(WORD_FOR_WORD);
-        let mut lines = Vec::new();
-        // A small model never has room for them all, and a few words of each would tell it nothing.
-        let lengths: &[_] = if view.small { &[(80, 80)] } else { &LENGTHS };
-        for &(fresh, older) in lengths {
-            let length = |turn: &[Recalled]| if turn[0].at >= fresh_since { fresh } else { older };
-            lines = fitting(
-                turns.iter().map(|turn| quoting::turn(turn, length(turn), view.zone)),
-                room,
-            );
-            if lines.len() == turns.len() {
-                break;
-            }
+/// Every turn is shortened as far as it can be before the oldest is dropped.
+fn choose_turns(said: Vec<Recalled>, view: &Viewpoint, room: usize) -> Turns {
+    let turns = by_turn(said);
+    let fresh_since = view.ago(WORD_FOR_WORD);
+    let mut lines = Vec::new();
+    // A small model never has room for them all, and a few words of each would tell it nothing.
+    let lengths: &[_] = if view.small { &[(80, 80)] } else { &LENGTHS };
+    for &(fresh, older) in lengths {
+        let length = |turn: &[Recalled]| if turn[0].at >= fresh_since { fresh } else { older };
+        lines =
+            fitting(turns.iter().map(|turn| quoting::turn(turn, length(turn), view.zone)), room);
+        if lines.len() == turns.len() {
+            break;
         }
-        self.messages = turns[..lines.len()].iter().rev().flatten().map(|said| said.id).collect();
-        lines
     }
+    let messages = turns[..lines.len()].iter().rev().flatten().map(|said| said.id).collect();
+    Turns { lines, messages }
 }
 
 impl Viewpoint<'_> {

@@ -71,7 +71,7 @@ impl<'a> Hands<'a> {
                 self.failing.insert(tool);
             } else if !failed {
                 let result = if self.writes(&tool) { text.clone() } else { NOT_KEPT.into() };
-                step.push(StepCall { id: id.clone(), tool, arguments, result, failed });
+                step.push(StepCall { id: id.clone(), tool, arguments, result });
             }
             results.push(CallResult { id, text, failed });
             receipt.into_iter().for_each(&mut changed);

@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use futures::future::{OptionFuture, try_join};
-use skippy_llm::{Provider, Request};
+use futures::future::try_join3;
 use skippy_protocol::app::{Assessment, Tier, TierReason, Trace};
 use skippy_protocol::{Ask, Receipt, Result};
 use tokio::time::timeout;
 
 use super::milliseconds_since;
+use crate::context::{Opening, Present};
 use crate::thread::Thread;
 
 /// After this, the everyday tier simply answers.
@@ -17,65 +17,57 @@ const ASSESSING: Duration = Duration::from_millis(400);
 const EARLIER_RECEIPTS: u32 = 200;
 
 pub(super) struct Briefing {
-    pub note: Option<String>,
     pub window_from: i64,
-    pub openings: Openings,
+    pub opening: Opening,
     pub earlier: Vec<Receipt>,
     pub trace: Trace,
 }
 
-/// The first request, for each size of model that the turn may pass to. Both are built before the
-/// turn is recorded, as a context loaded later would hold the person's words twice.
-pub(super) struct Openings {
-    chosen: Request,
-    unlike: Option<(bool, Request)>,
-}
-
-impl Openings {
-    pub fn request_for(&self, provider: &dyn Provider) -> Request {
-        let unlike = self.unlike.as_ref().filter(|(small, _)| *small == provider.is_small());
-        unlike.map_or(&self.chosen, |(_, request)| request).clone()
-    }
-}
-
 impl Briefing {
-    pub async fn prepare(thread: &Thread, ask: &Ask, began: Instant) -> Result<Self> {
-        let assessment = assess(thread, &ask.text).await;
+    pub async fn prepare(thread: &Thread, present: Present<'_>, began: Instant) -> Result<Self> {
+        let ask = present.ask;
+        let assessing = async {
+            Ok(if is_assessed_later(thread, ask) { None } else { assess(thread, ask).await })
+        };
+        // Most turns stay with the everyday model, so its context does not wait for the choice.
+        let everyday = thread.context(Tier::Everyday, Some(present));
+        let (mut context, earlier, assessment) =
+            try_join3(everyday, earlier_receipts(thread), assessing).await?;
         let (tier, tier_reason) = match &assessment {
             Some(read) if read.route_asked => (read.route, TierReason::Asked),
             Some(read) if read.route > Tier::Everyday => (read.route, TierReason::Weighty),
             _ => (Tier::Everyday, TierReason::Usual),
         };
-        let (context, earlier) = try_join(thread.context(tier), earlier_receipts(thread)).await?;
-        let note = context.note(ask.spoken);
-        let chosen = context.asking(note.as_deref(), &ask.text);
-        let unlike = OptionFuture::from(thread.tiers.unlike(tier).map(async |tier| {
-            let request = thread.context(tier).await?.asking(note.as_deref(), &ask.text);
-            Ok((thread.tiers.provider(tier).is_small(), request))
-        }));
-        let unlike: Option<Result<_>> = unlike.await;
+        if thread.tiers.differ(tier, Tier::Everyday) {
+            context = thread.context(tier, Some(present)).await?;
+        }
+        let opening = context.opening(ask);
 
         let mut trace = Trace {
             assessment,
             tier,
             tier_reason,
-            tools_offered: chosen.tools.iter().map(|tool| tool.name.clone()).collect(),
+            tools_offered: opening.request.tools.iter().map(|tool| tool.name.clone()).collect(),
             start_ms: milliseconds_since(began),
             ..Trace::default()
         };
         context.describe(&mut trace);
-        let openings = Openings { chosen, unlike: unlike.transpose()? };
-        Ok(Self { note, window_from: context.window_from(), openings, earlier, trace })
+        Ok(Self { window_from: context.window_from(), opening, earlier, trace })
     }
+}
+
+/// With one model for every tier it is only for the trace, and a voice should not wait for that.
+pub(super) fn is_assessed_later(thread: &Thread, ask: &Ask) -> bool {
+    ask.spoken && thread.tiers.above(Tier::Everyday).is_none()
 }
 
 pub(super) async fn earlier_receipts(thread: &Thread) -> Result<Vec<Receipt>> {
     thread.record.recent_receipts(EARLIER_RECEIPTS).await
 }
 
-async fn assess(thread: &Thread, text: &str) -> Option<Assessment> {
+pub(super) async fn assess(thread: &Thread, ask: &Ask) -> Option<Assessment> {
     if !thread.tiers.assess {
         return None;
     }
-    timeout(ASSESSING, thread.shared.reader.assess(text)).await.ok()?.ok()
+    timeout(ASSESSING, thread.shared.reader.assess(&ask.text)).await.ok()?.ok()
 }

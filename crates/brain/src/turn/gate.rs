@@ -1,12 +1,16 @@
 //! No claim without a receipt. Every word of a model's reply reaches the person through here.
 
+use std::ops::RangeInclusive;
+
 use skippy_meaning::reading::{Claim, Reader, Verdict, clause_ends};
 use skippy_protocol::{Ask, Receipt, ReplyEvent};
 
 use super::task::Events;
 
 /// The voice can begin on this many words, once the next shows that they are whole.
-const OPENING_WORDS: usize = 4;
+const OPENING_WORDS: RangeInclusive<usize> = 2..=4;
+/// A reply that has begun may run this many words ahead of its first clause.
+const MOST_WORDS_AHEAD: usize = 8;
 
 pub(super) struct Gate<'a> {
     reader: &'a Reader,
@@ -21,6 +25,7 @@ pub(super) struct Gate<'a> {
     passage: Passage,
     /// A call lets the person go on for longer until it hears that the model has begun.
     call_is_waiting: bool,
+    spoken: bool,
 }
 
 /// The text of one reply from the model. Positions are in bytes.
@@ -31,7 +36,10 @@ struct Passage {
     sentence: usize,
     judged: usize,
     shown: usize,
-    opening_tried: bool,
+    /// How many words were last offered as an opening.
+    offered: usize,
+    /// They were let through, and their clause has not ended.
+    ahead: bool,
     /// What was shown of the passage before, if that one was stopped. Models often start over.
     already_said: String,
     /// A claim is waiting for a receipt, and all that follows waits behind it.
@@ -57,6 +65,7 @@ impl<'a> Gate<'a> {
             said,
             passage,
             call_is_waiting,
+            spoken: ask.spoken,
         }
     }
 
@@ -66,9 +75,16 @@ impl<'a> Gate<'a> {
         }
     }
 
+    /// Tells a call that the next words may be a while.
+    pub fn working(&self) {
+        if self.spoken {
+            self.events.send(ReplyEvent::Working);
+        }
+    }
+
     pub async fn offer(&mut self, text: &str) {
         self.passage.text.push_str(text);
-        if !self.passage.held && self.pass_clauses().await && self.said.is_empty() {
+        if !self.passage.held && self.pass_clauses().await {
             self.try_opening().await;
         }
     }
@@ -142,7 +158,7 @@ impl<'a> Gate<'a> {
         if self.passage.held {
             return false;
         }
-        self.passage.judged = end;
+        (self.passage.judged, self.passage.ahead) = (end, false);
         if ends_sentence {
             self.passage.sentence = end;
         }
@@ -154,13 +170,20 @@ impl<'a> Gate<'a> {
 
     /// Waiting for a long first clause would delay the first sound.
     async fn try_opening(&mut self) {
-        let Passage { text, opening_tried, .. } = &mut self.passage;
+        let Passage { text, offered, ahead, .. } = &mut self.passage;
+        let most = match (self.said.is_empty(), *ahead) {
+            (true, _) => *OPENING_WORDS.end(),
+            (false, true) => MOST_WORDS_AHEAD,
+            (false, false) => return,
+        };
+        // All the whole words are judged together, as the later ones may show a claim.
         let end = text.trim_end_matches(|character: char| !character.is_whitespace()).len();
-        if *opening_tried || text[..end].split_whitespace().count() < OPENING_WORDS {
+        let words = text[..end].split_whitespace().count();
+        if *offered >= most || words <= *offered || words < *OPENING_WORDS.start() {
             return;
         }
-        *opening_tried = true;
-        if self.reader.may_open(text[..end].trim()).await {
+        (*offered, *ahead) = (words, self.reader.may_open(text[..end].trim()).await);
+        if *ahead {
             self.show(end);
         }
     }

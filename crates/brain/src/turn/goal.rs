@@ -1,6 +1,6 @@
 //! Which of the household's goals a turn served, if any.
 
-use skippy_protocol::app::Goal;
+use skippy_protocol::app::{Goal, Item};
 
 use crate::thread::Thread;
 
@@ -13,14 +13,18 @@ pub(super) async fn served(thread: &Thread, asked: &str) -> Option<String> {
     if goals.is_empty() || !embedder.is_loaded() {
         return None;
     }
-    let asked = embedder.embed(asked).await.ok()?;
-    let (mut nearest, mut best) = (None, RELATED);
-    for goal in goals {
-        let vector = embedder.embed(&goal.body.text).await.ok()?;
-        let likeness = vector.iter().zip(&asked).map(|(one, other)| one * other).sum();
-        if likeness > best {
-            (nearest, best) = (Some(goal.body.text), likeness);
-        }
+    let mut vectors = thread.shared.goal_vectors.lock().await;
+    let mut known = std::mem::take(&mut *vectors);
+    for Item { body: Goal { text }, .. } in goals {
+        let vector = match known.remove(&text) {
+            Some(vector) => vector,
+            None => embedder.embed(&text).await.ok()?,
+        };
+        vectors.insert(text, vector);
     }
-    nearest
+    let asked = embedder.embed(asked).await.ok()?;
+    let likeness = |vector: &[f32]| vector.iter().zip(&asked).map(|(one, other)| one * other).sum();
+    let likenesses = vectors.iter().map(|(text, vector)| (text, likeness(vector)));
+    let (nearest, best) = likenesses.max_by(|one, other| f32::total_cmp(&one.1, &other.1))?;
+    (best > RELATED).then(|| nearest.clone())
 }

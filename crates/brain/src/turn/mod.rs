@@ -14,7 +14,7 @@ use std::pin::Pin;
 use std::task::{Context, Poll};
 use std::time::Instant;
 
-use futures::Stream;
+use futures::{FutureExt, Stream};
 use skippy_protocol::{Ask, Error, ReplyEvent, Timing, Turn};
 use skippy_store::{ids, limits};
 use tokio::sync::{mpsc, oneshot};
@@ -40,6 +40,7 @@ pub(crate) fn begin(thread: Thread, ask: Ask) -> LiveTurn {
     let id = ids::turn_id();
     let (sender, events) = mpsc::unbounded_channel();
     let (commit, committed) = oneshot::channel();
+    let committed = committed.map(Result::ok).boxed();
     let (release, released) = oneshot::channel();
     let stop = CancellationToken::new();
     let caller = Caller { events: Events(sender), committed, released, stop: stop.clone() };

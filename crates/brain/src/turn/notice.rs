@@ -2,8 +2,11 @@
 
 use skippy_protocol::app::Tier;
 use skippy_protocol::{Error, ErrorCode, Receipt};
+use skippy_store::summaries;
 
 pub(super) const NO_DEEPER: &str = "There is no deeper model to be had. Answer as well as you can.";
+pub(super) const ABRIDGED: &str =
+    "That was more than my model can read, so it has only the start and the end. ";
 
 /// Tells the model which of its words were stopped.
 pub(super) fn correction(unbacked: &str) -> String {
@@ -16,25 +19,25 @@ pub(super) fn correction(unbacked: &str) -> String {
 pub(super) fn unbacked(receipts: &[Receipt]) -> String {
     match receipts {
         [] => "Sorry, I couldn't do that. Nothing was changed.".into(),
-        _ => format!("{} Nothing else was changed.", changes(receipts)),
+        _ => format!("{} Nothing else was changed.", summaries(receipts)),
     }
 }
 
 pub(super) fn out_of_steps(receipts: &[Receipt]) -> String {
     match receipts {
         [] => "Sorry, I couldn't work that out. Nothing was changed.".into(),
-        _ => format!("{} I couldn't finish, and nothing else was changed.", changes(receipts)),
+        _ => format!("{} I couldn't finish, and nothing else was changed.", summaries(receipts)),
     }
 }
 
 /// The model acted, and then failed or fell silent.
 pub(super) fn left_untold(receipts: &[Receipt], error: &Error) -> String {
     match error.code {
-        ErrorCode::ModelEmpty => changes(receipts),
+        ErrorCode::ModelEmpty => summaries(receipts),
         ErrorCode::SpendingCap => {
-            format!("{} Then I reached today's spending cap, and stopped.", changes(receipts))
+            format!("{} Then I reached today's spending cap, and stopped.", summaries(receipts))
         }
-        _ => format!("{} Then my model failed, so nothing else was changed.", changes(receipts)),
+        _ => format!("{} Then my model failed, so nothing else was changed.", summaries(receipts)),
     }
 }
 
@@ -49,8 +52,4 @@ pub(super) fn fell_back(from: Tier, to: Tier, error: &Error) -> String {
         _ => "couldn't answer",
     };
     format!("My {} model {trouble}, so I'm asking the {} one. ", name(from), name(to))
-}
-
-fn changes(receipts: &[Receipt]) -> String {
-    receipts.iter().map(|receipt| receipt.summary.as_str()).collect::<Vec<_>>().join(" ")
 }

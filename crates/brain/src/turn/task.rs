@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use futures::future::{join, try_join};
+use futures::FutureExt;
+use futures::future::{BoxFuture, join, ready, try_join};
 use skippy_protocol::app::Trace;
 use skippy_protocol::{Ask, Error, ErrorCode, ReplyEvent, Result};
 use skippy_store::{NewTurn, Outcome, Reply};
@@ -10,18 +11,19 @@ use tokio::sync::{mpsc, oneshot, watch};
 use tokio_util::sync::CancellationToken;
 
 use super::acting::Hands;
-use super::briefing::Briefing;
+use super::briefing::{self, Briefing};
 use super::gate::Gate;
 use super::thinking::{Thinking, Thought};
 use super::{goal, milliseconds_since, warn_unwritten};
+use crate::context::Present;
 use crate::line::{Ahead, Place};
 use crate::thread::Thread;
 
 /// The task's view of whoever holds the turn.
 pub(super) struct Caller {
     pub events: Events,
-    /// Closes unsent if the turn is withdrawn.
-    pub committed: oneshot::Receiver<Commit>,
+    /// None if the turn is withdrawn.
+    pub committed: BoxFuture<'static, Option<Commit>>,
     /// Sent when a committed turn is dropped, before `stop` fires.
     pub released: oneshot::Receiver<Release>,
     pub stop: CancellationToken,
@@ -59,7 +61,7 @@ impl Caller {
     pub async fn answer_with(self, outcome: impl Future<Output = Result<Outcome>>) {
         let Self { events, committed, released, stop } = self;
         drop(released);
-        if committed.await.is_err() {
+        if committed.await.is_none() {
             return;
         }
         let Some(outcome) = stop.run_until_cancelled(outcome).await else { return };
@@ -84,10 +86,17 @@ pub(super) struct Task {
 }
 
 impl Task {
-    pub async fn run(self, caller: Caller, earlier_writes: Ahead) {
+    pub async fn run(mut self, mut caller: Caller, earlier_writes: Ahead) {
+        // A typed turn has no draft, so its caller may hold it back until Skippy is ready for it.
+        if !self.ask.spoken {
+            let Some(commit) = caller.committed.await else { return };
+            self.began = Instant::now();
+            commit.earlier.gone().await;
+            caller.committed = ready(Some(commit)).boxed();
+        }
         earlier_writes.gone().await;
         let repeat = self.thread.record.outcome(&self.ask.client_turn_id);
-        match try_join(repeat, Briefing::prepare(&self.thread, &self.ask, self.began)).await {
+        match try_join(repeat, Briefing::prepare(&self.thread, self.present(), self.began)).await {
             Err(error) => caller.answer_with(async { Err(error) }).await,
             Ok((Some(first), _)) => caller.answer_with(async { Ok(first) }).await,
             Ok((None, briefing)) => {
@@ -108,7 +117,8 @@ impl Task {
 
     async fn converse(&self, caller: Caller, briefing: Briefing) {
         let Caller { events, committed, released, stop } = caller;
-        let Briefing { note, window_from, openings, earlier, trace } = briefing;
+        let Briefing { window_from, opening, earlier, trace } = briefing;
+        let note = opening.note.clone();
         let Self { thread, id, ask, .. } = self;
         let (may_write, mut recorded) = watch::channel(false);
 
@@ -116,14 +126,15 @@ impl Task {
         let thinking = Thinking {
             thread,
             stop: &stop,
-            openings,
+            present: self.present(),
+            opening,
             gate: Gate::new(&thread.shared.reader, &events, ask, earlier),
             hands: Hands::new(thread, id, recorded.clone(), &stop),
             trace,
             exchange: Vec::new(),
         };
         let thinking = async {
-            // A screen shows text as it comes, so a typed turn has no draft.
+            // A screen shows text as it comes, and none may be shown before the turn is recorded.
             if !ask.spoken {
                 recorded.changed().await.ok();
             }
@@ -132,7 +143,7 @@ impl Task {
         let recording = async {
             // Owned here, so that it closes if the turn is withdrawn.
             let may_write = may_write;
-            let Commit { claim, write, earlier } = committed.await.ok()?;
+            let Commit { claim, write, earlier } = committed.await?;
             earlier.gone().await;
             let turn = NewTurn { id, ask, note: note.as_deref(), window_from };
             let recorded = thread.record.start_turn(turn).await.inspect_err(warn_unwritten);
@@ -166,7 +177,9 @@ impl Task {
     ) {
         let (ending, _) = self.thread.promise_write();
         trace.total_ms = milliseconds_since(self.began);
-        trace.goal = goal::served(&self.thread, &self.ask.text).await;
+        if !self.ask.spoken {
+            self.reflect(&mut trace).await;
+        }
         // If the turn is already dropped, words that nobody heard need never be written.
         let release = released.try_recv().ok();
         keep_heard(&mut reply, release.as_ref().and_then(|release| release.heard));
@@ -176,14 +189,30 @@ impl Task {
         events.end(saved.map(|()| outcome));
 
         // A call holds the turn until its reply has been played, or cut off.
-        if release.is_none()
-            && let Ok(Release { heard, write }) = released.await
-        {
-            if keep_heard(&mut reply, heard) {
-                self.save(&reply, &trace).await.ok();
-            }
-            drop(write);
+        let release = if release.is_some() { release } else { released.await.ok() };
+        let Some(Release { heard, write }) = release else { return };
+        if keep_heard(&mut reply, heard) {
+            self.save(&reply, &trace).await.ok();
         }
+        // Until now, the voice needed the processor.
+        if self.ask.spoken {
+            let _afterthought = self.thread.promise_afterthought();
+            drop(write);
+            self.reflect(&mut trace).await;
+            self.thread.record.save_trace(&self.id, &trace).await.inspect_err(warn_unwritten).ok();
+        }
+    }
+
+    /// Adds to the trace what the reply did not need.
+    async fn reflect(&self, trace: &mut Trace) {
+        if briefing::is_assessed_later(&self.thread, &self.ask) {
+            trace.assessment = briefing::assess(&self.thread, &self.ask).await;
+        }
+        trace.goal = goal::served(&self.thread, &self.ask.text).await;
+    }
+
+    fn present(&self) -> Present<'_> {
+        Present { id: &self.id, ask: &self.ask }
     }
 
     async fn save(&self, reply: &Reply, trace: &Trace) -> Result<()> {

@@ -7,17 +7,23 @@ use skippy_store::Reply;
 use tokio_util::sync::CancellationToken;
 
 use super::acting::Hands;
-use super::briefing::{Openings, earlier_receipts};
+use super::briefing::earlier_receipts;
 use super::gate::Gate;
 use super::{notice, serving};
+use crate::context::{Opening, Present};
 use crate::thread::{PASS_UP, Thread};
 
-const MOST_REQUESTS: usize = 8;
+const USUAL_REQUESTS: usize = 8;
+/// A ramble may hold many asks, and some models make one call at a time.
+const WORDS_A_FURTHER_REQUEST: usize = 25;
+const MOST_REQUESTS: usize = 40;
 
 pub(super) struct Thinking<'a> {
     pub thread: &'a Thread,
     pub stop: &'a CancellationToken,
-    pub openings: Openings,
+    pub present: Present<'a>,
+    /// For the tier in the trace.
+    pub opening: Opening,
     pub gate: Gate<'a>,
     pub hands: Hands<'a>,
     pub trace: Trace,
@@ -46,13 +52,21 @@ impl Thinking<'_> {
             text: gate.said,
             model: trace.servings.iter().rev().find_map(|serving| serving.model.clone()),
             cut_short: !matches!(ending, Ending::Answered),
+            stopped: matches!(ending, Ending::Stopped),
             failure: if let Ending::Failed(error) = ending { Some(error) } else { None },
         };
         Thought { reply, receipts: gate.receipts, trace }
     }
 
     async fn converse(&mut self) -> Ending {
-        for _ in 0..MOST_REQUESTS {
+        if self.opening.abridged {
+            self.gate.say_afresh(notice::ABRIDGED);
+        }
+        if self.thread.tiers.differ(self.trace.tier, Tier::Everyday) {
+            self.gate.working();
+        }
+        let further = self.present.ask.text.split_whitespace().count() / WORDS_A_FURTHER_REQUEST;
+        for _ in 0..MOST_REQUESTS.min(USUAL_REQUESTS + further) {
             let ending = match self.ask().await {
                 None => Some(Ending::Stopped),
                 Some(Ok(parts)) => self.follow(parts).await,
@@ -67,7 +81,7 @@ impl Thinking<'_> {
 
     async fn ask(&mut self) -> Option<Result<Vec<Part>, Error>> {
         let tier = self.trace.tier;
-        let mut request = self.openings.request_for(&**self.thread.tiers.provider(tier));
+        let mut request = self.opening.request.clone();
         request.messages.extend(self.exchange.iter().cloned());
         let mut serving = Serving { tier, ..Serving::default() };
         let served = serving::serve(self.thread, request, &mut self.gate, &mut serving);
@@ -88,8 +102,11 @@ impl Thinking<'_> {
         let (pass_ups, calls): (Vec<_>, Vec<_>) = calls.partition(|call| call.name == PASS_UP);
         if let Some(tier) = self.higher_tier().filter(|_| !pass_ups.is_empty()) {
             // The deeper model decides afresh, so the rest of this message is not acted on.
-            self.change_tier(tier, TierReason::PassedUp);
-            return None;
+            self.gate.working();
+            return self.change_tier(tier, TierReason::PassedUp).await;
+        }
+        if !calls.is_empty() {
+            self.gate.working();
         }
 
         let mut results = self.hands.run(calls, &mut self.trace, |made| self.gate.add(made)).await;
@@ -122,15 +139,18 @@ impl Thinking<'_> {
         let tier = self.trace.tier;
         if let Some(lower) = self.thread.tiers.below(tier).filter(|_| !self.gate.has_shown_any()) {
             self.gate.say_afresh(&notice::fell_back(tier, lower, &error));
-            self.change_tier(lower, TierReason::FellBack);
-            return None;
+            return self.change_tier(lower, TierReason::FellBack).await;
         }
+        Some(self.give_up(error).await)
+    }
+
+    async fn give_up(&mut self, error: Error) -> Ending {
         self.gate.finish().await;
-        Some(if self.gate.receipts.is_empty() {
+        if self.gate.receipts.is_empty() {
             Ending::Failed(error)
         } else {
             self.tell(&notice::left_untold(&self.gate.receipts, &error))
-        })
+        }
     }
 
     fn tell(&mut self, notice: &str) -> Ending {
@@ -144,13 +164,24 @@ impl Thinking<'_> {
         self.thread.tiers.above(self.trace.tier).filter(|_| free)
     }
 
-    fn change_tier(&mut self, tier: Tier, reason: TierReason) {
+    /// Gives an ending only if the turn cannot go on.
+    async fn change_tier(&mut self, tier: Tier, reason: TierReason) -> Option<Ending> {
         (self.trace.tier, self.trace.tier_reason) = (tier, reason);
         self.gate.abandon();
         // One model's signed reasoning means nothing to another.
         for message in &mut self.exchange {
             message.parts.retain(|part| !matches!(part, Part::Thought(_)));
         }
+        // The other model may be of another size, and so be given another context.
+        let opening = match self.thread.context(tier, Some(self.present)).await {
+            Ok(context) => context.opening(self.present.ask),
+            Err(error) => return Some(self.give_up(error).await),
+        };
+        if opening.abridged && !self.opening.abridged {
+            self.gate.say_afresh(notice::ABRIDGED);
+        }
+        self.opening = opening;
+        None
     }
 
     /// The model's last message was a false claim too, and it was told so.

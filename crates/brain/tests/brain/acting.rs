@@ -39,6 +39,9 @@ async fn a_draft_may_read_but_changes_nothing_until_its_commit() {
     scene.model.asked().await.call("list_todos", json!({}));
     scene.model.asked().await.call("add_todo", json!({ "name": "milk", "due": "friday" }));
     assert_eq!(turn.next().await, Some(text("")));
+    for _ in 0..2 {
+        assert_eq!(next(&mut turn).await, ReplyEvent::Working);
+    }
     assert!(scene.todos().await.is_empty());
     assert_eq!(turn.next().now_or_never(), None);
     drop(turn);

@@ -96,6 +96,34 @@ async fn a_plain_opening_is_not_kept_waiting_for_its_clause() {
 }
 
 #[tokio::test]
+async fn an_opening_goes_at_two_words_and_runs_up_to_eight_ahead_of_its_clause() {
+    let mut scene = Scene::new().await;
+    let mut turn = scene.draft("What is the capital of France?");
+    let thought = scene.model.asked().await;
+    let reply = "The capital of France is the old city of Paris, on the Seine.";
+    reply.split_inclusive(' ').for_each(|word| thought.say(word));
+    drop(thought);
+    let words = ["The capital ", "of ", "France ", "is ", "the ", "old ", "city "];
+    for piece in words.into_iter().chain(["of Paris, ", "on the Seine."]) {
+        assert_eq!(next(&mut turn).await, text(piece));
+    }
+}
+
+#[tokio::test]
+async fn an_opening_stops_where_it_turns_into_a_claim() {
+    let mut scene = Scene::new().await;
+    let mut turn = scene.send("Add milk");
+    let thought = scene.model.asked().await;
+    "Good idea and I've added milk to your list."
+        .split_inclusive(' ')
+        .for_each(|word| thought.say(word));
+    drop(thought);
+    scene.model.asked().await.finish("Which list?");
+    let reply = streamed(&mut turn).await.reply;
+    assert!(reply.starts_with("Good idea") && !reply.contains("added"), "{reply}");
+}
+
+#[tokio::test]
 async fn done_is_not_enough_when_one_of_two_changes_failed() {
     let mut scene = Scene::new().await;
     let mut turn = scene.send("Add ham and remind me at five");

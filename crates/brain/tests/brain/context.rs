@@ -8,7 +8,7 @@ use skippy_llm::{Part, Request};
 use skippy_meaning::Embedder;
 use skippy_models::Cache;
 use skippy_protocol::app::{FactWrite, Profile, Trace};
-use skippy_protocol::{ConversationChange, Role};
+use skippy_protocol::{Ask, ConversationChange, Role, Surface};
 use skippy_store::Scope;
 use skippy_store::calendar::Booking;
 use tokio_util::sync::CancellationToken;
@@ -141,6 +141,23 @@ async fn over_budget_every_turn_is_shortened_before_any_is_dropped() {
     let request = scene.exchange("Again", "Hi.").await;
     let memory = parts(&request)[0];
     assert!(memory.contains("Start199 ") && !memory.contains("Start200 ") && memory.len() < 48_000);
+}
+
+#[tokio::test]
+async fn what_changes_in_another_conversation_shows_in_the_very_next_turn() {
+    let mut scene = Scene::new().await;
+    let mut elsewhere = scene.commit(Ask::new("1", "garden", Surface::App, "Roses?").spoken());
+    scene.model.asked().await.finish("Red. Or yellow.");
+    ending(&mut elsewhere).await.unwrap();
+    for words in ["One", "Two"] {
+        assert!(parts(&scene.exchange(words, "Yes.").await)[0].contains("Red. Or yellow."));
+    }
+    elsewhere.heard("Red.".len());
+    drop(elsewhere);
+    scene.mind.settle().await;
+    assert!(parts(&scene.exchange("Three", "Yes.").await)[0].contains(r#"You: "Red.""#));
+    scene.record.change_conversation("garden", &ConversationChange::Clear).await.unwrap();
+    assert_eq!(parts(&scene.exchange("Four", "Yes.").await)[0], FIRST);
 }
 
 #[tokio::test]

@@ -5,6 +5,8 @@ mod acting;
 mod claims;
 mod context;
 mod failures;
+mod interruptions;
+mod rambles;
 mod repeats;
 mod scene;
 mod seam;

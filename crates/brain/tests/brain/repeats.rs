@@ -1,6 +1,6 @@
-use skippy_protocol::{Ask, ErrorCode, ReplyEvent, Surface};
+use skippy_protocol::{Ask, ErrorCode, ReplyEvent, Surface, TurnState};
 
-use crate::scene::{Scene, ending, recorded, rest, text};
+use crate::scene::{KITCHEN, Scene, ending, recorded, rest, text};
 
 #[tokio::test]
 async fn a_repeat_gives_the_first_result_even_after_a_restart() {
@@ -53,4 +53,14 @@ async fn a_repeat_of_a_turn_that_is_then_withdrawn_is_told_to_try_again() {
     drop(first);
     assert_eq!(ending(&mut repeat).await.unwrap_err().code, ErrorCode::Busy);
     scene.exchange("Hello", "Hi.").await;
+}
+
+#[tokio::test]
+async fn a_typed_turn_is_running_from_its_beginning_and_reads_the_record_at_its_commit() {
+    let mut scene = Scene::new().await;
+    let mut waiting = scene.brain.begin(Ask::new("1", KITCHEN, Surface::Cli, "Second"));
+    assert_eq!(scene.mind.turn_state(&scene.owner, "1").await, Ok(TurnState::Running));
+    scene.exchange("First", "Yes.").await;
+    waiting.commit();
+    assert_eq!(scene.model.asked().await.words(), ["First", "Yes.", "Second"]);
 }

@@ -63,6 +63,11 @@ impl Thought {
         self.request
     }
 
+    pub fn finish_with_call(self, name: &str, arguments: Value) -> Request {
+        self.call(name, arguments);
+        self.request
+    }
+
     pub fn fail(self, code: ErrorCode) {
         self.events.send(Err(Error::new(code, "It broke."))).unwrap();
     }
@@ -97,7 +102,9 @@ pub struct Scripted {
 impl Provider for Scripted {
     fn stream(&self, request: Request) -> BoxStream<'static, Result<Event>> {
         let (events, mut played) = mpsc::unbounded_channel();
-        events.send(Ok(Event::Serving { model: self.name.into() })).unwrap();
+        if !self.name.is_empty() {
+            events.send(Ok(Event::Serving { model: self.name.into() })).unwrap();
+        }
         self.thoughts.unbounded_send(Thought { request, events }).ok();
         stream::poll_fn(move |context| played.poll_recv(context)).boxed()
     }
@@ -128,6 +135,7 @@ pub struct Model {
 }
 
 impl Model {
+    /// One with no name sends nothing until it is told to.
     pub fn new(name: &'static str, small: bool, estimate: f64) -> Self {
         let (thoughts, warmed) = (unbounded(), unbounded());
         let provider =

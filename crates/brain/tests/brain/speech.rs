@@ -79,3 +79,14 @@ async fn a_timing_given_straight_after_the_commit_is_not_lost() {
     scene.mind.settle().await;
     assert_eq!(scene.record.latency().await.unwrap().median_ms, Some(640));
 }
+
+#[tokio::test]
+async fn with_one_model_a_spoken_turn_is_assessed_once_its_reply_has_played() {
+    let mut scene = Scene::new().await;
+    let turn = scene.playing("Tomorrow?", "Swimming.").await;
+    let turn_id = scene.messages().await.remove(0).turn_id;
+    assert_eq!(scene.record.trace(&turn_id).await.unwrap().assessment, None);
+    drop(turn);
+    scene.mind.settle().await;
+    assert!(scene.record.trace(&turn_id).await.unwrap().assessment.is_some());
+}

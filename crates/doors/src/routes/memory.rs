@@ -3,11 +3,14 @@
 use axum::{Extension, Json, extract::State};
 use skippy_protocol::{
     ErrorCode, Receipt,
-    app::{Archive, Fact, FactWrite, Forget, ImportTally, Items, RecallQuery, Recalled},
+    app::{
+        Archive, Fact, FactWrite, Forget, ImportTally, Items, RecallQuery, Recalled, Word,
+        WordWrite,
+    },
 };
 use skippy_services::ical::Series;
 use skippy_store::{Cause, Person, calendar::Booking};
-use skippy_tools::memory::{self, index};
+use skippy_tools::memory::{self, index, words};
 
 use super::{
     Api, House,
@@ -22,6 +25,8 @@ pub(super) fn routes() -> Api {
     Api::new()
         .get("/api/facts", "The person's lasting facts, oldest first", facts)
         .post("/api/fact-write", "Add or correct a lasting fact", write_fact)
+        .get("/api/words", "The names and words that hearing leans towards", list_words)
+        .post("/api/word-write", "Add, change or remove such a word", write_word)
         .get("/api/recall", "Search all that was said, best first", recall)
         .post("/api/forget", "Erase a fact, a turn or a conversation for good", forget)
         .get("/api/export", "All that is held about the person", export)
@@ -41,6 +46,21 @@ async fn write_fact(
     Body(write): Body<FactWrite>,
 ) -> Answer<Receipt> {
     Ok(Json(memory::write_fact(&household.mind.scene(&person), write).await?))
+}
+
+async fn list_words(
+    State(household): House,
+    Extension(person): Extension<Person>,
+) -> Answer<Items<Word>> {
+    Ok(Json(Items { items: household.mind.record_of(&person).items().await? }))
+}
+
+async fn write_word(
+    State(household): House,
+    Extension(person): Extension<Person>,
+    Body(write): Body<WordWrite>,
+) -> Answer<Receipt> {
+    Ok(Json(words::write(&household.mind.scene(&person), write).await?))
 }
 
 async fn recall(

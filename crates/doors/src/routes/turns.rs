@@ -60,7 +60,7 @@ async fn chat(
     Body(ask): Body<Ask>,
 ) -> Result<Chat, Refusal> {
     limits::check_ask(&ask)?;
-    let seat = household.throttle.seat(person.id, &ask.client_turn_id)?;
+    let seat = household.throttle.seat(person.id)?;
     let mut reply = Box::pin(reply(household.clone(), person, ask, seat));
     let accepted = headers.get(ACCEPT).and_then(|accept| accept.to_str().ok());
     if accepted.is_some_and(|accepted| accepted.contains(EVENT_STREAM)) {
@@ -87,10 +87,11 @@ fn reply(
     ask: Ask,
     seat: Seat,
 ) -> impl Stream<Item = ReplyEvent> {
+    // Begun at once, so that `turn-state` knows of a turn that is waiting for the embedder.
+    let mut turn = household.mind.brain_for(person).begin(ask);
     async_stream::stream! {
         let _seat = seat;
         household.understand().await;
-        let mut turn = household.mind.brain_for(person).begin(ask);
         turn.commit();
         while let Some(event) = turn.next().await {
             yield event;
@@ -109,12 +110,7 @@ async fn state(
     Extension(person): Extension<Person>,
     Query(Sent { client_turn_id }): Query<Sent>,
 ) -> Answer<TurnState> {
-    // A turn that waits for the embedder has not yet reached the mind.
-    let seated = household.throttle.is_seated(person.id, &client_turn_id);
-    match household.mind.turn_state(&person, &client_turn_id).await {
-        Err(error) if error.code == ErrorCode::NotFound && seated => Ok(Json(TurnState::Running)),
-        state => Ok(Json(state?)),
-    }
+    Ok(Json(household.mind.turn_state(&person, &client_turn_id).await?))
 }
 
 #[derive(Deserialize, JsonSchema)]

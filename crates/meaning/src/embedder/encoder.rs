@@ -23,7 +23,7 @@ pub(super) enum Lane {
 
 pub(super) struct Encoder {
     model: Model,
-    word_pieces: WordPieces,
+    pub word_pieces: WordPieces,
     lanes: [Arc<ThreadPool>; 2],
 }
 

@@ -49,6 +49,11 @@ impl Embedder {
         self.is_loaded() || self.0.cache.has(&MEANING)
     }
 
+    /// Whether a word is outside the model's 30,000 commonest. None is, until the model is loaded.
+    pub fn finds_rare(&self, word: &str) -> bool {
+        self.0.encoder.get().is_some_and(|encoder| !encoder.word_pieces.has_whole(word))
+    }
+
     /// A vector of unit length, for someone who is waiting. A long text is known by its beginning.
     pub async fn embed(&self, text: &str) -> Result<Vec<f32>> {
         let (encoder, text) = (self.encoder().await?, text.to_owned());

@@ -33,6 +33,10 @@ impl WordPieces {
         [self.start].into_iter().chain(pieces).chain([self.end]).collect()
     }
 
+    pub fn has_whole(&self, word: &str) -> bool {
+        self.ids.contains_key(spaced(word).trim())
+    }
+
     /// Takes the longest piece that fits, again and again.
     fn spell(&self, word: &str) -> Option<Vec<i32>> {
         if word.len() > LONGEST_WORD {

@@ -34,6 +34,29 @@ pub struct FactWrite {
     pub text: String,
 }
 
+/// A name or a word of the household's own, which hearing leans towards.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Word {
+    pub text: String,
+    /// It is listened for in everybody's calls, and anyone may change it.
+    pub shared: bool,
+    /// The turn in which it was corrected. None when it was written by hand.
+    pub turn_id: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "action", rename_all = "camelCase")]
+pub enum WordWrite {
+    Add { text: String, shared: bool },
+    Change { id: String, text: String, shared: bool },
+    Remove { id: String },
+}
+
 /// What to erase for good.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

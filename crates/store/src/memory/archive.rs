@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
-use skippy_protocol::app::{Archive, Card, Fact, Goal, Note, Reminder, Todo};
+use skippy_protocol::app::{Archive, Card, Fact, Goal, Note, Reminder, Todo, Word};
 use skippy_protocol::{Error, ErrorCode, ItemKind, Result, Role, Surface};
 
 use crate::items::Snapshot;
@@ -53,6 +53,7 @@ pub(super) struct ItemLine<Event> {
 #[serde(tag = "kind", content = "item", rename_all = "camelCase")]
 pub(super) enum Body<Event> {
     Fact(Fact),
+    Word(Word),
     Todo(Todo),
     Event(Event),
     Reminder(Reminder),
@@ -68,6 +69,7 @@ impl<Event: Thing> Body<Event> {
         }
         match self {
             Self::Fact(body) => of(record, body),
+            Self::Word(body) => of(record, body),
             Self::Todo(body) => of(record, body),
             Self::Event(body) => of(record, body),
             Self::Reminder(body) => of(record, body),

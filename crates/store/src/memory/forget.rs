@@ -23,8 +23,8 @@ struct DoomedTurn {
 }
 
 impl Record {
-    /// A fact takes with it the turns that said it, and a turn the facts that it taught. The turn
-    /// that asked to forget goes too, as it tends to repeat the words.
+    /// A fact takes with it the turns that said it, and a turn the facts and words that it taught.
+    /// The turn that asked to forget goes too, as it tends to repeat the words.
     pub async fn forget(&self, cause: &Cause, target: &Forget) -> Result<Receipt> {
         let erase = async {
             let mut transaction = self.store.begin().await?;
@@ -67,6 +67,7 @@ impl Record {
                 self.announce(Notice::ConversationChanged { conversation_id });
             }
             self.announce_items(ItemKind::Fact);
+            self.announce_items(ItemKind::Word);
             self.announce_items(ItemKind::Approval);
             Ok(Ok(receipt))
         };
@@ -121,7 +122,7 @@ impl Record {
         .await
     }
 
-    /// Gives the ids of the facts that it erased, or whose earlier wording it erased.
+    /// Gives the ids of the facts and words that it erased, or whose earlier wording it erased.
     async fn erase_facts(
         &self,
         connection: &mut SqliteConnection,
@@ -138,9 +139,9 @@ impl Record {
         };
         sqlx::query_scalar(
             "SELECT r.item_id FROM receipts r JOIN turns t ON t.id = r.turn_id
-             WHERE r.audience_id = ?1 AND r.kind = 'fact' AND r.item_id IS NOT NULL
+             WHERE r.audience_id = ?1 AND r.kind IN ('fact', 'word') AND r.item_id IS NOT NULL
                AND t.public_id IN (SELECT value FROM json_each(?3));
-             DELETE FROM items WHERE audience_id = ?1 AND kind = 'fact'
+             DELETE FROM items WHERE audience_id = ?1 AND kind IN ('fact', 'word')
                AND (id = ?2 OR body ->> 'turnId' IN (SELECT value FROM json_each(?3)))
              RETURNING id",
         )
@@ -172,7 +173,7 @@ impl Record {
             "UPDATE turns SET steps = NULL WHERE id IN (SELECT value FROM json_each(?4));
              DELETE FROM receipts
              WHERE audience_id = ?1 AND item_id IN (SELECT value FROM json_each(?2));
-             DELETE FROM items WHERE audience_id = ?1 AND kind IN ('fact', 'approval') AND (
+             DELETE FROM items WHERE audience_id = ?1 AND kind IN ('fact', 'word', 'approval') AND (
                  body IS NULL AND (kind = 'approval' OR id IN (SELECT value FROM json_each(?2)))
                  OR body ->> '$.arguments.id' = ?3
                  OR body ->> '$.arguments.id' IN (SELECT value FROM json_each(?2)))",

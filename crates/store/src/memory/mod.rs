@@ -7,14 +7,16 @@ mod import;
 mod meanings;
 mod query;
 mod search;
+mod spellings;
 
 use std::ops::RangeInclusive;
 
 use jiff::Timestamp;
 use skippy_protocol::app::{Fact, Recalled};
 use skippy_protocol::{Error, ErrorCode, ItemKind, Result};
-use sqlx::Row;
-use sqlx::sqlite::SqliteRow;
+use sqlx::query::Query;
+use sqlx::sqlite::{SqliteArguments, SqliteRow};
+use sqlx::{Row, Sqlite};
 
 pub use self::meanings::Unindexed;
 pub use self::query::telling_words;
@@ -49,26 +51,53 @@ macro_rules! select_recalled {
 }
 use select_recalled;
 
-impl Record {
-    /// The latest messages of other conversations, newest first, but for those that were cleared.
-    pub async fn said_elsewhere(
-        &self,
-        conversation_id: &str,
-        during: RangeInclusive<Timestamp>,
-        most: usize,
-    ) -> Result<Vec<Recalled>> {
-        let read = sqlx::query(select_recalled!(
+macro_rules! select_elsewhere {
+    () => {
+        select_recalled!(
             "AND c.client_id <> ?2 AND m.turn_id > c.cleared_turn AND m.at BETWEEN ?3 AND ?4
              ORDER BY m.at DESC, m.id DESC LIMIT ?5"
-        ))
-        .bind(self.audience)
-        .bind(conversation_id)
-        .bind(during.start().as_microsecond())
-        .bind(during.end().as_microsecond())
-        .bind(i64::try_from(most).unwrap_or(i64::MAX))
-        .try_map(recalled)
-        .fetch_all(&self.store.readers);
-        self.store.attempt("read the record", read).await
+        )
+    };
+}
+
+/// A stretch of the conversations other than this one.
+pub struct Elsewhere<'a> {
+    pub conversation_id: &'a str,
+    pub during: RangeInclusive<Timestamp>,
+    /// How many messages.
+    pub most: usize,
+}
+
+impl Record {
+    /// The latest messages of other conversations, newest first, but for those that were cleared.
+    pub async fn said_elsewhere(&self, reach: &Elsewhere<'_>) -> Result<Vec<Recalled>> {
+        let read = self.query_elsewhere(select_elsewhere!(), reach).try_map(recalled);
+        self.store.attempt("read the record", read.fetch_all(&self.store.readers)).await
+    }
+
+    /// It changes whenever `said_elsewhere` does, and is much less work. Ids are never used again,
+    /// and a message's text is only ever cut shorter.
+    pub async fn stamp_elsewhere(&self, reach: &Elsewhere<'_>) -> Result<String> {
+        let sql = concat!(
+            "SELECT concat_ws(' ', count(*), sum(id), sum(length(text))) FROM (",
+            select_elsewhere!(),
+            ")"
+        );
+        let read = self.query_elsewhere(sql, reach).try_map(|row: SqliteRow| row.try_get(0));
+        self.store.attempt("read the record", read.fetch_one(&self.store.readers)).await
+    }
+
+    fn query_elsewhere(
+        &self,
+        sql: &'static str,
+        Elsewhere { conversation_id, during, most }: &Elsewhere<'_>,
+    ) -> Query<'static, Sqlite, SqliteArguments> {
+        sqlx::query(sql)
+            .bind(self.audience)
+            .bind(*conversation_id)
+            .bind(during.start().as_microsecond())
+            .bind(during.end().as_microsecond())
+            .bind(i64::try_from(*most).unwrap_or(i64::MAX))
     }
 
     /// The person's words, and then the reply if there was one.

@@ -140,7 +140,7 @@ async fn a_forgotten_turn_leaves_no_byte_behind() {
     turn(&record, "later", "a", "What opens it?", "I would rather not say.").await;
     let (id, tool, arguments) = ("1".into(), "recall".into(), "{}".into());
     let result = "They: \"The safe opens with xq7zebra9\" [id secret]".into();
-    let steps = [vec![StepCall { id, tool, arguments, result, failed: false }]];
+    let steps = [vec![StepCall { id, tool, arguments, result }]];
     record.save_steps("later", &steps).await.unwrap();
     // The older wording lives on in this change's snapshot.
     learn(&record, "later", 0, "safe", "The code has changed").await;

@@ -21,12 +21,15 @@ pub async fn add(scene: &Scene, new: NewCard) -> Result<Receipt> {
     let card = applied(&rest, bare, &Roster::of(scene).await?, &scene.now)?;
     let summary =
         format!("Added \"{}\" to the board{}.", card.title, particulars(&card, &scene.now));
-    scene.record.change(&scene.cause, |_| Ok(Edit::add(card, summary))).await
+    scene.record.change_one("", &scene.cause, |_| Ok(Edit::add(card, summary))).await
 }
 
 pub async fn change(scene: &Scene, asked: CardChange) -> Result<Receipt> {
     let roster = Roster::of(scene).await?;
-    scene.record.change(&scene.cause, |cards| decide(&asked, cards, &roster, scene)).await
+    scene
+        .record
+        .change_one(&asked.id, &scene.cause, |cards| decide(&asked, cards, &roster, scene))
+        .await
 }
 
 fn decide(
@@ -61,6 +64,7 @@ fn decide(
             check_not_skippys_own(card, &scene.cause)?;
         }
     }
+    check_not_taken_over(&before, &after, &roster.speaker)?;
     let subject = format!("\"{}\" on the board", before.title);
     Ok(match wording::sentence(&subject, steps(&before, &after, &scene.now)) {
         Some(summary) => Edit::put(action, &id, after, summary),
@@ -108,16 +112,36 @@ fn applied(
     Ok(card)
 }
 
+/// The name of its assignee, if that is a person and not the speaker.
+fn anothers<'a>(card: &'a Card, speaker: &Actor) -> Option<&'a str> {
+    let assignee = card.assignee.as_ref()?;
+    (assignee.person.is_some() && assignee.person != speaker.person).then_some(&assignee.name)
+}
+
+/// Nobody may put another's card where they could close it themselves.
+fn check_not_taken_over(before: &Card, after: &Card, speaker: &Actor) -> Result<()> {
+    match (anothers(before, speaker), anothers(after, speaker)) {
+        (Some(name), None) => {
+            let message = format!(
+                "Only {name} can give up \"{}\". Leave a comment for them instead.",
+                before.title
+            );
+            Err(Error::new(ErrorCode::Forbidden, message))
+        }
+        _ => Ok(()),
+    }
+}
+
 fn check_not_anothers(card: &Card, speaker: &Actor) -> Result<()> {
-    match &card.assignee {
-        Some(Actor { person: person @ Some(_), name }) if *person != speaker.person => {
+    match anothers(card, speaker) {
+        Some(name) => {
             let message = format!(
                 "Only {name} can close or remove \"{}\". Leave a comment for them instead.",
                 card.title
             );
             Err(Error::new(ErrorCode::Forbidden, message))
         }
-        _ => Ok(()),
+        None => Ok(()),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use skippy_protocol::app::{Goal, GoalWrite, Item};
 use skippy_protocol::{Action, Receipt, Result};
-use skippy_store::{Edit, find};
+use skippy_store::{Edit, find, limits};
 
 use crate::Scene;
 use crate::wording;
@@ -18,7 +18,7 @@ fn decide(write: GoalWrite, goals: &[Item<Goal>]) -> Result<Edit<Goal>> {
     match write {
         GoalWrite::Add { text } => {
             let text = wording::title("goal", &text)?;
-            let twin = goals.iter().find(|goal| wording::are_twins(&goal.body.text, &text));
+            let twin = goals.iter().find(|goal| limits::are_twins(&goal.body.text, &text));
             let summary = format!("Added \"{text}\" to the household's goals.");
             Ok(twin.map_or_else(|| Edit::add(Goal { text }, summary), already))
         }

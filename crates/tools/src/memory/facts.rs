@@ -7,7 +7,6 @@ use skippy_protocol::{Action, Error, ErrorCode, Receipt, Result};
 use skippy_store::memory::same_subject;
 use skippy_store::{Edit, find, limits};
 
-use super::asking_turn;
 use crate::Scene;
 
 const SUBJECT_CHARACTERS: usize = 100;
@@ -33,7 +32,7 @@ pub async fn write_fact(scene: &Scene, asked: FactWrite) -> Result<Receipt> {
         subject: line("subject", &asked.subject, SUBJECT_CHARACTERS)?,
         text: line("fact", &asked.text, FACT_CHARACTERS)?,
         at: scene.now.timestamp(),
-        turn_id: asking_turn(scene).map(str::to_owned),
+        turn_id: scene.asking_turn().map(str::to_owned),
     };
     let decide = |facts: &[Item<Fact>]| {
         let namesake = facts.iter().find(|held| same_subject(&held.body.subject, &fact.subject));

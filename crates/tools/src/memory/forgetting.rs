@@ -7,7 +7,7 @@ use skippy_protocol::app::{Fact, Forget, Forgettable, Recalled};
 use skippy_protocol::{Error, ErrorCode, Receipt, Result};
 use skippy_store::{find, limits};
 
-use super::{asking_turn, quoting};
+use super::quoting;
 use crate::{Scene, approvals};
 
 /// How much of a turn its owner is shown to know it by, in bytes.
@@ -33,7 +33,7 @@ pub(super) async fn ask(Request { what, id }: Request, scene: Scene) -> Result<R
             )
         }
         Forgettable::Turn => {
-            let id = match (id, asking_turn(&scene)) {
+            let id = match (id, scene.asking_turn()) {
                 (None, Some(asking)) => scene.record.turn_before(asking).await?,
                 (id, _) => id,
             };
@@ -43,7 +43,7 @@ pub(super) async fn ask(Request { what, id }: Request, scene: Scene) -> Result<R
             (said.turn_id, format!("the turn \"{words}\" of {day}, and any fact learned from it"))
         }
         Forgettable::Conversation => {
-            let said = opening(&scene, id.as_deref().or(asking_turn(&scene))).await?;
+            let said = opening(&scene, id.as_deref().or(scene.asking_turn())).await?;
             let all = scene.record.conversations().await?;
             let own = all.into_iter().find(|conversation| conversation.id == said.conversation_id);
             let title = own.map(|conversation| conversation.title).unwrap_or_default();

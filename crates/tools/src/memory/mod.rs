@@ -1,18 +1,18 @@
-//! Recall, lasting facts, and forgetting.
+//! Recall, lasting facts, the household's own words, and forgetting.
 
 mod facts;
 mod forgetting;
 pub mod index;
 pub mod quoting;
 mod recall;
+pub mod words;
 
 use skippy_meaning::Embedder;
-use skippy_store::Cause;
 
 pub use self::facts::write_fact;
 pub use self::forgetting::forget;
 pub use self::recall::recall;
-use crate::{Effect, Scene, Tool, tool};
+use crate::{Effect, Tool, tool};
 
 pub fn tools(embedder: &Embedder) -> Vec<Tool> {
     let embedder = embedder.clone();
@@ -38,6 +38,14 @@ pub fn tools(embedder: &Embedder) -> Vec<Tool> {
             facts::remember,
         ),
         tool(
+            "learn_word",
+            "Learn a name that they spell out or correct. Use it when you misheard a name or a \
+             word of their own, so that you hear it rightly from now on. Also put right any item \
+             that has the wrong spelling.",
+            Effect::Write,
+            words::learn,
+        ),
+        tool(
             "forget",
             "Ask to erase a fact, a turn or a conversation for good. Nothing is erased until the \
              person approves it in their Inbox.",
@@ -45,11 +53,4 @@ pub fn tools(embedder: &Embedder) -> Vec<Tool> {
             forgetting::ask,
         ),
     ]
-}
-
-fn asking_turn(scene: &Scene) -> Option<&str> {
-    match &scene.cause {
-        Cause::Turn { id, .. } => Some(id),
-        _ => None,
-    }
 }

@@ -10,7 +10,7 @@ use skippy_protocol::{Error, ErrorCode, Result};
 use skippy_store::limits;
 use skippy_store::memory::telling_words;
 
-use super::{asking_turn, index, quoting};
+use super::{index, quoting};
 use crate::{Outcome, Scene};
 
 const QUERY_CHARACTERS: usize = 2_000;
@@ -56,7 +56,9 @@ pub async fn recall(
         index::catch_up(&scene.record, embedder, CATCH_UP).await;
         meaning = embedder.embed(search.gist()).await.ok();
     }
-    search.best(meaning.as_deref(), limit as usize, asking_turn(scene), scene.now.time_zone()).await
+    search
+        .best(meaning.as_deref(), limit as usize, scene.asking_turn(), scene.now.time_zone())
+        .await
 }
 
 pub(super) async fn run(

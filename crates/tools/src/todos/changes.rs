@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use skippy_protocol::app::{Item, Todo, TodoList};
 use skippy_protocol::{Action, Error, ErrorCode, Receipt, Result};
-use skippy_store::{Edit, find};
+use skippy_store::{Edit, find, is_open_twin};
 
 use crate::Scene;
 use crate::due;
@@ -117,10 +117,6 @@ fn schedule(todo: &mut Todo, text: &str, now: &ZonedDateTime) -> Result<()> {
 
 fn open_twin<'a>(todos: &'a [Item<Todo>], todo: &Todo) -> Option<&'a Item<Todo>> {
     todos.iter().find(|other| is_open_twin(&other.body, todo))
-}
-
-fn is_open_twin(other: &Todo, todo: &Todo) -> bool {
-    !other.done && other.list == todo.list && wording::are_twins(&other.name, &todo.name)
 }
 
 fn steps(before: &Todo, after: &Todo, now: &ZonedDateTime) -> [Option<Step>; 5] {

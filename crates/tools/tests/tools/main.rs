@@ -7,6 +7,7 @@ mod lists;
 mod memory;
 mod reminders;
 mod weather;
+mod words;
 
 use jiff::civil::DateTime;
 use serde_json::Value;

@@ -6,13 +6,13 @@ use std::collections::HashMap;
 use std::io;
 
 use sha2::{Digest, Sha256};
-use skippy_protocol::app::{Fact, ImportTally, Item, Notice};
+use skippy_protocol::app::{Fact, ImportTally, Item, Notice, Word};
 use skippy_protocol::{Error, Result};
 use sqlx::SqliteConnection;
 
 use super::archive::{Body, ItemLine, Lines, on_line};
 use super::same_subject;
-use crate::{Person, Record, Scope, Store, Thing, items};
+use crate::{Person, Record, Scope, Store, Thing, items, limits};
 
 /// The id that each of the archive's turns has here.
 type TurnIds = HashMap<String, String>;
@@ -73,8 +73,20 @@ impl Record {
         if held.is_some_and(|held| held.body.is_some() || !self.reaches(held.audience_id)) {
             return Ok(Ok(false));
         }
-        if let Body::Fact(fact) = &mut body {
-            fact.turn_id = fact.turn_id.take().map(|id| turn_ids.get(&id).cloned().unwrap_or(id));
+        if let Body::Fact(Fact { turn_id, .. }) | Body::Word(Word { turn_id, .. }) = &mut body {
+            *turn_id = turn_id.take().map(|id| turn_ids.get(&id).cloned().unwrap_or(id));
+        }
+        if let Body::Word(word) = &mut body {
+            word.text = limits::one_line(&word.text);
+            if let Err(refusal) = limits::check("word", &word.text, limits::WORD) {
+                return Ok(Err(refusal));
+            }
+            let words: Vec<Item<Word>> = self.items_in(connection).await?;
+            if words.iter().any(|held| limits::are_twins(&held.body.text, &word.text)) {
+                return Ok(Ok(false));
+            }
+        }
+        if let Body::Fact(fact) = &body {
             let facts: Vec<Item<Fact>> = self.items_in(connection).await?;
             match facts.into_iter().find(|held| same_subject(&held.body.subject, &fact.subject)) {
                 Some(held) if held.body.at >= fact.at => return Ok(Ok(false)),

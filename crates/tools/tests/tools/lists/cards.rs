@@ -38,7 +38,7 @@ async fn a_card_gathers_notes_and_comments_and_follows_a_rename() {
     assert_eq!(same.action, Action::Unchanged);
 
     let emptied = json!({"id": id, "assignee": "none", "due": "none", "notes": "none"});
-    act(&owner, "change_card", emptied).await;
+    act(&rosa, "change_card", emptied).await;
     let card = board::all(&owner).await.unwrap().items.remove(0).body;
     assert_eq!((card.assignee, card.due, card.notes.as_str()), (None, None, ""));
 }
@@ -51,6 +51,9 @@ async fn only_its_assignee_closes_a_card() {
         done(&id),
         json!({"id": id, "column": "done", "assignee": "me"}),
         json!({"id": id, "remove": true}),
+        json!({"id": id, "assignee": "me"}),
+        json!({"id": id, "assignee": "none"}),
+        json!({"id": id, "assignee": "Skippy"}),
     ] {
         let by_hand = CardWrite::Change(from_value(change.clone()).unwrap());
         assert_eq!(board::write(&owner, by_hand).await.unwrap_err().code, ErrorCode::Forbidden);
@@ -60,6 +63,16 @@ async fn only_its_assignee_closes_a_card() {
     assert_eq!(read(&owner, "list_cards", json!({})).await, "No card is open on the board.");
     let reopened = act(&owner, "change_card", json!({"id": id, "column": "todo"})).await;
     assert_eq!(reopened.action, Action::Reopened);
+}
+
+#[tokio::test]
+async fn anyone_passes_a_card_to_a_third_person_and_its_assignee_to_anybody() {
+    let (home, owner, rosa) = family().await;
+    home.store.add_person("Leo").await.unwrap();
+    let id = add(&owner, "add_card", json!({"title": "Gate", "assignee": "Leo"})).await;
+    act(&owner, "change_card", json!({"id": id, "assignee": "Rosa"})).await;
+    act(&rosa, "change_card", json!({"id": id, "assignee": "owner"})).await;
+    assert_eq!(act(&owner, "change_card", done(&id)).await.action, Action::Completed);
 }
 
 #[tokio::test]

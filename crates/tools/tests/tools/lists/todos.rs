@@ -184,3 +184,19 @@ async fn bad_arguments_change_nothing() {
     }
     assert_eq!(seen_by(&owner).await, before);
 }
+
+#[tokio::test]
+async fn undo_does_not_bring_back_an_open_twin() {
+    let (_home, owner, rosa) = family().await;
+    let milk = json!({"name": "Milk", "list": "shopping"});
+    let id = add(&owner, "add_todo", milk.clone()).await;
+    let dated = act(&owner, "change_todo", json!({"id": id, "due": "friday"})).await;
+    owner.record.undo(&owner.cause, Some(&dated.id)).await.unwrap();
+
+    let bought = act(&owner, "change_todo", json!({"id": id, "done": true})).await;
+    add(&rosa, "add_todo", milk).await;
+    let refused = owner.record.undo(&owner.cause, Some(&bought.id)).await.unwrap_err();
+    assert!(refused.message.contains("the same to-do is open"), "{refused}");
+    rosa.record.undo(&rosa.cause, None).await.unwrap();
+    owner.record.undo(&owner.cause, Some(&bought.id)).await.unwrap();
+}

@@ -1,15 +1,21 @@
 //! Notes, private or shared. A note is known by its opening words.
 
+mod dictation;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 use skippy_protocol::app::{Item, Note, NoteWrite};
 use skippy_protocol::{Action, Receipt, Result};
 use skippy_store::{Edit, find, limits};
 
+use self::dictation::Dictation;
 use crate::wording::{self, given};
 use crate::{Effect, Scene, Tool, tool};
 
-const LENGTH: usize = 10_000;
+/// Any message can be kept word for word.
+const LENGTH: usize = limits::TEXT;
+/// How much of one note a model is shown at a time.
+const PAGE: usize = 10_000;
 /// How much of a note a receipt quotes.
 const NAMING: usize = 50;
 /// How much of each note a model is shown among others.
@@ -19,22 +25,39 @@ pub fn tools() -> Vec<Tool> {
     vec![
         tool(
             "write_note",
-            "Write a note, or add to one by id. A note is private unless it is shared.",
+            "Write a note, or add to one by id; verbatim=true keeps their own words. Use verbatim \
+             whenever they want something written down as they said it, and never retype it. A \
+             note is private unless it is shared.",
             Effect::Write,
-            |asked: NoteWrite, scene| async move { write(&scene, asked).await },
+            jot,
         ),
         tool("read_notes", "Read or search the notes, with their ids.", Effect::Read, read),
     ]
 }
 
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Jotting {
+    #[serde(flatten)]
+    note: NoteWrite,
+    #[serde(flatten)]
+    dictation: Dictation,
+}
+
+async fn jot(Jotting { note, dictation }: Jotting, scene: Scene) -> Result<Receipt> {
+    let text = dictation.words(&scene).await?.or(note.text);
+    write(&scene, NoteWrite { text, ..note }).await
+}
+
 pub async fn write(scene: &Scene, asked: NoteWrite) -> Result<Receipt> {
+    let id = given(&asked.id).unwrap_or_default();
     let decide = |notes: &[Item<Note>]| {
-        if given(&asked.id).is_none() && asked.remove != Some(true) {
+        if id.is_empty() && asked.remove != Some(true) {
             return add(&asked);
         }
-        change(&asked, find(notes, asked.id.as_deref().unwrap_or_default())?)
+        change(&asked, find(notes, id)?)
     };
-    scene.record.change(&scene.cause, decide).await
+    scene.record.change_one(id, &scene.cause, decide).await
 }
 
 fn add(asked: &NoteWrite) -> Result<Edit<Note>> {
@@ -83,6 +106,8 @@ struct Look {
     id: Option<String>,
     /// Only notes with these words.
     containing: Option<String>,
+    /// Only for a note that is too long to be given at once.
+    page: Option<u16>,
 }
 
 async fn read(look: Look, scene: Scene) -> Result<String> {
@@ -93,7 +118,13 @@ async fn read(look: Look, scene: Scene) -> Result<String> {
     };
     if let Some(id) = given(&look.id) {
         let note = find(&notes, id)?;
-        return Ok(line(note, &note.body.text));
+        let characters: Vec<char> = note.body.text.chars().collect();
+        let pages = characters.len().div_ceil(PAGE).max(1);
+        let page = usize::from(look.page.unwrap_or(1)).clamp(1, pages);
+        let text: String = characters.iter().skip((page - 1) * PAGE).take(PAGE).collect();
+        let place =
+            if pages > 1 { format!("\nThis is page {page} of {pages}.") } else { "".into() };
+        return Ok(line(note, &text) + &place);
     }
     let words = given(&look.containing);
     let found = notes.iter().rev().filter(|note| wording::contains(&note.body.text, words));
