@@ -22,6 +22,11 @@ pub const RATE: u32 = 16_000;
 /// The samples in a frame: ten milliseconds.
 pub const FRAME: usize = RATE as usize / 100;
 
+/// A whole sound at another rate.
+pub fn resample(samples: &[f32], from: u32, to: u32) -> skippy_protocol::Result<Vec<f32>> {
+    resample::Resampler::whole(samples, from, to)
+}
+
 /// How long `samples` last at `rate`.
 pub fn duration_of(samples: usize, rate: u32) -> std::time::Duration {
     std::time::Duration::from_secs(samples as u64) / rate.max(1)

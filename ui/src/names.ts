@@ -45,3 +45,7 @@ export const CLAUDE: Record<Tier, string> = {
   deep: 'Opus',
   superDeep: 'Fable',
 };
+
+export const CEDAR = 'cedar';
+export const CEDAR_NOTE =
+  'OpenAI’s voice, and the most natural. Paid for by use, under the daily cap. The words that Skippy speaks are sent to OpenAI.';

@@ -63,6 +63,7 @@ test('the first run saves a name, then a server and its key together', async () 
   expect(skippy.posted('/api/settings')).toMatchObject([
     { settings: { tiers: { everyday } }, serverKeys: { [everyday.url]: 'secret' } },
   ]);
+  await press(/free voice/);
   expect(await screen.findByText('Hello, Rosa')).toBeVisible();
 });
 
@@ -73,8 +74,11 @@ test('the first run takes an Anthropic key', async () => {
   expect(screen.getByRole('button', { name: 'Use Claude' })).toBeDisabled();
   await userEvent.type(screen.getByLabelText('Anthropic key'), ' secret {Enter}');
   const tiers = { everyday: { provider: 'anthropic', model: null }, deep: null };
+  await settle();
+  await press('Skip for now');
   expect(skippy.posted('/api/settings')).toMatchObject([
-    { settings: { firstRunDone: true, tiers }, anthropicKey: 'secret' },
+    { settings: { tiers }, anthropicKey: 'secret' },
+    { settings: { firstRunDone: true, tiers } },
   ]);
 });
 

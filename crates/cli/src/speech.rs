@@ -1,17 +1,23 @@
-//! `transcribe` and `say`. They keep nothing, so they need the settings but not the household.
+//! `transcribe` and `say`. They keep nothing, so they need the household only to pay for Cedar.
 
 use std::{path::PathBuf, pin::pin, sync::Arc};
 
-use futures::TryStreamExt;
-use skippy_audio::{AudioFile, WavFile, devices};
-use skippy_doors::settings;
+use futures::{Stream, StreamExt, TryStreamExt, future::ready, stream};
+use skippy_audio::{AudioFile, Sound, WavFile, devices, resample};
+use skippy_doors::settings::{
+    self,
+    voices::{self, CEDAR},
+};
 use skippy_models::{Cache, find};
-use skippy_protocol::{Error, ErrorCode, Result, app::ModelKind};
-use skippy_voice::{Hearing, Voice, play, recite, transcribe_file};
+use skippy_protocol::{
+    Error, ErrorCode, Result,
+    app::{ModelKind, Recital, RecitalEvent},
+};
+use skippy_voice::{Hearing, Voice, hosted, play, recite, transcribe_file};
 
 use crate::{
     console::{self, Downloads},
-    session::Session,
+    session::{Session, show_downloads},
 };
 
 #[derive(clap::Args)]
@@ -43,7 +49,7 @@ pub async fn transcribe(session: &Session, Transcribe { file }: Transcribe) -> R
 
 pub async fn say(session: &Session, Say { text, out, voice, speed }: Say) -> Result<()> {
     let mut settings = settings::read(&session.home)?;
-    settings.voice = voice.unwrap_or(settings.voice);
+    settings.voice = voice.or(settings.voice);
     settings.speed = speed.unwrap_or(settings.speed);
     settings::check(&settings)?;
     let text = text.join(" ");
@@ -51,15 +57,45 @@ pub async fn say(session: &Session, Say { text, out, voice, speed }: Say) -> Res
         return Err(Error::new(ErrorCode::Invalid, "There is nothing to say. Give some words."));
     }
 
-    let model = find(ModelKind::Voice, &settings.voice)?;
-    let voice = Voice::load(&cache()?, model).await?.at_speed(settings.speed);
-    let mut sounds = pin!(recite(&voice, &text));
-    let Some(out) = out else {
-        return play(sounds, devices::open_loudspeaker(settings.loudspeaker)?).await;
-    };
-    let mut file = WavFile::create(&out, voice.rate())?;
+    let id = voices::read(&session.home, &settings)?;
+    if id == CEDAR {
+        let sounds = cedar(session, Recital { text, speed: settings.speed }).await?;
+        return deliver(sounds, hosted::RATE, out, settings.loudspeaker).await;
+    }
+    let voice = Voice::load(&cache()?, voices::local_model(id)?).await?.at_speed(settings.speed);
+    deliver(recite(&voice, &text), voice.rate(), out, settings.loudspeaker).await
+}
+
+async fn cedar(session: &Session, recital: Recital) -> Result<impl Stream<Item = Result<Sound>>> {
+    let client = session.client().await?;
+    let _downloads = show_downloads(&client).await?;
+    let events = client.post_events("/api/say", &recital).await?;
+    let cut_off = Error::new(ErrorCode::Disconnected, "Skippy stopped part way. Try again.");
+    Ok((events.chain(stream::iter([Err(cut_off)])))
+        .try_take_while(|event| ready(Ok(*event != RecitalEvent::Ended { error: None })))
+        .try_filter_map(|event| {
+            ready(match event {
+                RecitalEvent::Sound { samples, rate } => Ok(Some(Sound { samples, rate })),
+                RecitalEvent::FellBack { cause } => {
+                    console::complain(&cause);
+                    Ok(None)
+                }
+                RecitalEvent::Ended { error } => error.map_or(Ok(None), Err),
+            })
+        }))
+}
+
+/// Plays the sounds, or writes them at `rate`.
+async fn deliver(
+    sounds: impl Stream<Item = Result<Sound>>,
+    rate: u32,
+    out: Option<PathBuf>,
+    loudspeaker: Option<String>,
+) -> Result<()> {
+    let Some(out) = out else { return play(sounds, devices::open_loudspeaker(loudspeaker)?).await };
+    let (mut sounds, mut file) = (pin!(sounds), WavFile::create(&out, rate)?);
     while let Some(sound) = sounds.try_next().await? {
-        file.write(&sound.samples)?;
+        file.write(&resample(&sound.samples, sound.rate, rate)?)?;
     }
     file.finish()
 }

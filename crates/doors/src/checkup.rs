@@ -10,12 +10,14 @@ use skippy_protocol::{
     app::{Device, ModelKind, People, Server, SettingsView},
 };
 use skippy_tools::{Toolbox, Workshop, weather};
+use skippy_voice::hosted::{Cedar, Transcriber};
 
 use crate::{
     Home, Link, personas,
     settings::{
         self,
         secrets::{Environment, Secrets},
+        voices::{self, CEDAR},
     },
     thinkers::{Source, no_anthropic_key, sources},
 };
@@ -60,7 +62,18 @@ pub async fn checkup(home: &Home, link: &Link, cache: &Cache, mut report: impl F
         "Hearing",
         async { model(cache, find(ModelKind::Hearing, &settings.hearing)?).await }.await,
     );
-    check("Voice", async { model(cache, find(ModelKind::Voice, &settings.voice)?).await }.await);
+    let voice = voices::in_use(&settings, &secrets);
+    check("Voice", async { model(cache, voices::local_model(voice)?).await }.await);
+    let account = secrets.for_openai(&Environment::read());
+    let takes_key = |job| Verdict::Well(format!("OpenAI takes the key, and {job}"));
+    if voice == CEDAR {
+        let answer = Cedar::check(&account).await;
+        check("Cedar", answer.map(|()| takes_key("is sent the words that Skippy speaks")));
+    }
+    if settings.hosted_hearing {
+        let answer = Transcriber::check(&account).await;
+        check("Transcriber", answer.map(|()| takes_key("is sent the speech in each call")));
+    }
     check("Meaning", model(cache, &MEANING).await);
     let mut below = None;
     let sources = sources(&settings, &secrets, &Environment::read());

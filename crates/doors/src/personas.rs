@@ -1,11 +1,10 @@
 //! The household's personas, checked against what only the whole program knows.
 
 use skippy_brain::{Persona, Personas};
-use skippy_models::find;
-use skippy_protocol::{Error, ErrorCode, Result, app::ModelKind};
+use skippy_protocol::{Error, ErrorCode, Result};
 use skippy_tools::Toolbox;
 
-use crate::Home;
+use crate::{Home, settings::voices};
 
 pub(crate) fn load(home: &Home, toolbox: &Toolbox) -> Result<Personas> {
     let folder = home.file("personas");
@@ -21,7 +20,7 @@ pub(crate) fn load(home: &Home, toolbox: &Toolbox) -> Result<Personas> {
 
 fn check(persona: &Persona, toolbox: &Toolbox) -> Result<()> {
     if let Some(voice) = &persona.voice {
-        find(ModelKind::Voice, voice)?;
+        voices::local_model(voice)?;
     }
     let Some(unknown) = persona.tools.iter().flatten().find(|name| toolbox.find(name).is_err())
     else {

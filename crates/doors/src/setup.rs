@@ -16,6 +16,7 @@ use crate::{
     settings::{
         self,
         secrets::{Environment, Secrets, servers},
+        voices::{self, CEDAR},
     },
     thinkers::{Source, no_anthropic_key, sources},
 };
@@ -79,6 +80,8 @@ impl Household {
             can_change: person.owner,
             in_use: TierChoices { everyday, deep, super_deep },
             has_anthropic_key: secrets.for_anthropic(&environment).is_some(),
+            has_openai_key: secrets.for_openai(&environment).key.is_some(),
+            default_voice: voices::default(&secrets, &environment).into(),
             servers_with_keys: urls.filter(|url| secrets.stored_for(url).is_some()).collect(),
             server_from_environment: environment.server_url().map(str::to_owned),
             spent_today: self.mind.spent_today().await?,
@@ -99,6 +102,9 @@ impl Household {
         settings::check(&settings)?;
         if settings.tiers != setup.settings.tiers || secrets != setup.secrets {
             check_tiers(&settings.tiers, &secrets, &environment)?;
+        }
+        if secrets.for_openai(&environment).key.is_none() {
+            check_keyless(&setup.settings, &settings)?;
         }
         let next = Setup::new(settings, secrets, Some(&setup), &self.cache, &self.home.file(WARM))?;
 
@@ -124,6 +130,16 @@ fn check_tiers(tiers: &TierChoices, secrets: &Secrets, environment: &Environment
             }
             Thinker::Anthropic { .. } | Thinker::BuiltIn => {}
         }
+    }
+    Ok(())
+}
+
+/// Hosted speech cannot be turned on without a key. If it was on already, it falls back.
+fn check_keyless(before: &Settings, after: &Settings) -> Result<()> {
+    let is_cedar = |settings: &Settings| settings.voice.as_deref() == Some(CEDAR);
+    if is_cedar(after) && !is_cedar(before) || after.hosted_hearing && !before.hosted_hearing {
+        let message = "Cedar and hosted hearing need an OpenAI key. Give one in Settings, or set OPENAI_API_KEY.";
+        return Err(Error::new(ErrorCode::Invalid, message));
     }
     Ok(())
 }

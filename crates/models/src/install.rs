@@ -113,7 +113,7 @@ fn build(slot: &Slot, job: &mut Job) -> io::Result<()> {
     let sources = slot.workshop();
     let target = sources.join(slot.model.file_name());
     match slot.model.recipe {
-        Recipe::Keep => Ok(()),
+        Recipe::Keep | Recipe::Kokoro { .. } => Ok(()),
         Recipe::Whisper { .. } => write_file(&target, |out| convert::whisper(&sources, out, job)),
         Recipe::Llama { encoding, pre_tokenizer, .. } => {
             write_file(&target, |out| convert::llama(&sources, encoding, pre_tokenizer, out, job))

@@ -33,6 +33,10 @@ pub(crate) struct Source {
 pub(crate) enum Recipe {
     /// The sources are used as they are, and the first is the model.
     Keep,
+    /// As `Keep`, but all these voices share one copy. `voice` names this one's file.
+    Kokoro {
+        voice: &'static str,
+    },
     Whisper {
         megabytes: u64,
     },
@@ -45,6 +49,18 @@ pub(crate) enum Recipe {
 }
 
 impl Model {
+    /// The name of its file beside the model, if it is one of Kokoro's voices.
+    pub fn kokoro_voice(&self) -> Option<&'static str> {
+        match self.recipe {
+            Recipe::Kokoro { voice } => Some(voice),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn folder_name(&self) -> &'static str {
+        self.kokoro_voice().map_or(self.id, |_| "kokoro")
+    }
+
     pub(crate) fn download_bytes(&self) -> u64 {
         self.sources.iter().map(|source| source.bytes).sum()
     }
@@ -52,7 +68,7 @@ impl Model {
     /// The room that conversion takes beside the sources.
     pub(crate) fn converted_bytes(&self) -> u64 {
         match self.recipe {
-            Recipe::Keep => 0,
+            Recipe::Keep | Recipe::Kokoro { .. } => 0,
             Recipe::Whisper { megabytes } | Recipe::Llama { megabytes, .. } => {
                 megabytes * 1_000_000
             }
@@ -62,7 +78,9 @@ impl Model {
     /// The name of the file that a runtime opens.
     pub(crate) fn file_name(&self) -> String {
         match self.recipe {
-            Recipe::Keep => self.sources.first().map_or(self.id, Source::name).to_owned(),
+            Recipe::Keep | Recipe::Kokoro { .. } => {
+                self.sources.first().map_or(self.id, Source::name).to_owned()
+            }
             Recipe::Whisper { .. } => format!("{}-q8_0.bin", self.id),
             Recipe::Llama { encoding, .. } => format!("{}-{}.gguf", self.id, encoding.name()),
         }
@@ -71,7 +89,9 @@ impl Model {
     /// The names of all the files that stay once the model is installed.
     pub(crate) fn file_names(&self) -> Vec<String> {
         match self.recipe {
-            Recipe::Keep => self.sources.iter().map(|source| source.name().to_owned()).collect(),
+            Recipe::Keep | Recipe::Kokoro { .. } => {
+                self.sources.iter().map(|source| source.name().to_owned()).collect()
+            }
             Recipe::Whisper { .. } | Recipe::Llama { .. } => vec![self.file_name()],
         }
     }

@@ -25,7 +25,7 @@ pub(crate) struct Lock {
 
 impl Slot {
     pub fn new(cache: &Path, model: &'static Model) -> Self {
-        Self { model, folder: cache.join(model.id) }
+        Self { model, folder: cache.join(model.folder_name()) }
     }
 
     pub fn model_file(&self) -> PathBuf {

@@ -53,6 +53,8 @@ pub enum ErrorCode {
     SpendingCap,
     /// An outside service, such as the weather's, failed.
     ServiceFailed,
+    /// Hosted speech failed and this machine's stands in, so nothing was lost.
+    FellBack,
     /// Also any code that a newer Skippy sends.
     #[serde(other)]
     Internal,

@@ -4,6 +4,7 @@
 mod call;
 mod engine;
 mod hearing;
+pub mod hosted;
 mod script;
 mod speaking;
 mod turn_taker;

@@ -4,6 +4,7 @@
   import type { App } from '../state/app.svelte';
   import type { Keys } from '../state/preferences.svelte';
   import ThinkerChoice from './settings/thinking/ThinkerChoice.svelte';
+  import CedarOffer from './settings/voice/CedarOffer.svelte';
   import FailureNote from './shared/FailureNote.svelte';
   import Skippy from './shared/Skippy.svelte';
   import { focus } from './shared/focus';
@@ -11,7 +12,7 @@
   const { app, view }: { app: App; view: SettingsView } = $props();
   const { household, preferences } = $derived(app);
 
-  let step = $state<'name' | 'model'>('name');
+  let step = $state<'name' | 'model' | 'voice'>('name');
   let name = $state('');
 
   const failure = $derived(household.saving.failure ?? preferences.failure);
@@ -27,21 +28,27 @@
   async function next(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     if (!(await saveName())) return;
-    // A server named by the environment leaves nothing to choose.
+    // A server named by the environment leaves no model to choose.
     if (view.serverFromEnvironment) {
-      await app.finishFirstRun({});
+      step = 'voice';
     } else {
       step = 'model';
       await app.models.refresh();
     }
   }
 
+  function back(): void {
+    step = step === 'voice' && !view.serverFromEnvironment ? 'model' : 'name';
+  }
+
   async function skip(): Promise<void> {
     if (await saveName()) await app.finishFirstRun({});
   }
 
-  function finish(everyday: Thinker | null, keys?: Keys): Promise<boolean> {
-    return app.finishFirstRun({ tiers: { ...view.settings.tiers, everyday } }, keys);
+  async function think(everyday: Thinker | null, keys?: Keys): Promise<boolean> {
+    const saved = await preferences.change({ tiers: { ...view.settings.tiers, everyday } }, keys);
+    if (saved) step = 'voice';
+    return saved;
   }
 </script>
 
@@ -63,13 +70,13 @@
         </label>
         <button class="button primary" disabled={saving}>Continue</button>
       </form>
-    {:else}
+    {:else if step === 'model'}
       <header>
         <h1 tabindex="-1" {@attach focus}>What should I think with?</h1>
         <p>You can change this at any time in Settings.</p>
       </header>
       <div class="card stack">
-        <ThinkerChoice {app} {view} tier="everyday" onsave={finish}>
+        <ThinkerChoice {app} {view} tier="everyday" onsave={think}>
           {#snippet builtIn()}
             {#if starter && !starter.installed}
               <p class="hint">
@@ -80,20 +87,26 @@
             <button
               class="button primary"
               disabled={saving}
-              onclick={() => finish({ provider: 'builtIn' })}
+              onclick={() => think({ provider: 'builtIn' })}
             >
               Start with the built-in model
             </button>
           {/snippet}
         </ThinkerChoice>
       </div>
+    {:else}
+      <header>
+        <h1 tabindex="-1" {@attach focus}>How should I sound?</h1>
+        <p>There are more voices in Settings.</p>
+      </header>
+      <CedarOffer {app} {view} />
     {/if}
 
     {#if failure}<FailureNote {failure} />{/if}
 
     <div class="row">
-      {#if step === 'model'}
-        <button class="button quiet" onclick={() => (step = 'name')}>Back</button>
+      {#if step !== 'name'}
+        <button class="button quiet" onclick={back}>Back</button>
       {/if}
       <button class="button quiet" data-testid="first-run-skip" disabled={saving} onclick={skip}>
         Skip for now
@@ -103,6 +116,11 @@
       <p class="hint footnote">
         If you skip, I’ll download and use my built-in model. It’s a starter: private, but small and
         often wrong.
+      </p>
+    {/if}
+    {#if step !== 'voice' && view.hasOpenaiKey && view.settings.voice === null}
+      <p class="hint footnote">
+        I have an OpenAI key, so if you skip I’ll speak with OpenAI’s paid voice, Cedar.
       </p>
     {/if}
   </div>

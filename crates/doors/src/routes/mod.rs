@@ -10,6 +10,7 @@ mod machine;
 mod memory;
 mod notices;
 mod people;
+mod recital;
 mod settings;
 mod turns;
 mod wire;
@@ -56,6 +57,7 @@ fn api() -> Api {
         .merge(people::routes())
         .merge(settings::routes())
         .merge(machine::routes())
+        .merge(recital::routes())
 }
 
 async fn description() -> Json<Value> {

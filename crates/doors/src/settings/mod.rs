@@ -1,11 +1,12 @@
 //! The settings as they are stored.
 
 pub(crate) mod secrets;
+pub mod voices;
 
 use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value, json};
-use skippy_models::{DEFAULT_HEARING, DEFAULT_LANGUAGE, DEFAULT_VOICE, find};
+use skippy_models::{DEFAULT_HEARING, DEFAULT_LANGUAGE, find};
 use skippy_protocol::{
     Error, ErrorCode, Result,
     app::{ModelKind, Settings, TierChoices},
@@ -25,9 +26,10 @@ pub(crate) fn defaults() -> Settings {
         loudspeaker: None,
         push_to_talk: false,
         shortcut: Some("Control+Shift+Space".into()),
-        voice: DEFAULT_VOICE.into(),
+        voice: None,
         speed: 1.0,
         hearing: DEFAULT_HEARING.into(),
+        hosted_hearing: false,
         built_in_model: DEFAULT_LANGUAGE.into(),
         tiers: TierChoices::default(),
         daily_cap: 5.0,
@@ -59,14 +61,18 @@ pub(crate) fn save(home: &Home, settings: &Settings) -> Result<()> {
 }
 
 pub fn check(settings: &Settings) -> Result<()> {
-    find(ModelKind::Voice, &settings.voice)?;
+    settings.voice.as_deref().map(voices::local_model).transpose()?;
     find(ModelKind::Hearing, &settings.hearing)?;
     find(ModelKind::Language, &settings.built_in_model)?;
-    within("speed", settings.speed, SPEEDS)?;
+    check_speed(settings.speed)?;
     within("daily cap", settings.daily_cap, DAILY_CAPS)?;
     let shortcut = settings.shortcut.as_deref().unwrap_or_default();
     limits::check_length("shortcut", shortcut, limits::TITLE)?;
     limits::check_length("place", settings.place.as_deref().unwrap_or_default(), limits::TITLE)
+}
+
+pub(crate) fn check_speed(speed: f32) -> Result<()> {
+    within("speed", speed, SPEEDS)
 }
 
 fn within<T: PartialOrd + std::fmt::Display>(

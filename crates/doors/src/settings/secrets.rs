@@ -9,6 +9,7 @@ use skippy_protocol::{
     Error, ErrorCode, Result,
     app::{Server, SettingsChange, Thinker, TierChoices},
 };
+use skippy_voice::hosted::Account;
 
 use crate::Home;
 
@@ -19,6 +20,7 @@ const OPENAI: &str = "https://api.openai.com/v1";
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Secrets {
     anthropic_key: Option<Key>,
+    openai_key: Option<Key>,
     server_keys: Vec<Key>,
     /// The one server's key, from before there were tiers.
     #[serde(skip_serializing)]
@@ -66,7 +68,11 @@ impl Secrets {
             Some(key) => Key::new(environment.anthropic_url(), key),
             None => self.anthropic_key.clone(),
         };
-        Ok(Self { anthropic_key, server_keys: server_keys.collect(), model_key: None })
+        let openai_key = match &change.openai_key {
+            Some(key) => Key::new(environment.openai_url(), key),
+            None => self.openai_key.clone(),
+        };
+        Ok(Self { anthropic_key, openai_key, server_keys: server_keys.collect(), model_key: None })
     }
 
     pub fn stored_for(&self, url: &str) -> Option<String> {
@@ -79,10 +85,18 @@ impl Secrets {
         let from = |variable, its_url: Option<&str>| {
             Key::new(its_url?, environment.get(variable)?)?.opens(url)
         };
-        let openai = environment.get("OPENAI_BASE_URL").or(Some(OPENAI));
         from("SKIPPY_MODEL_KEY", environment.server_url())
             .or_else(|| self.stored_for(url))
-            .or_else(|| from("OPENAI_API_KEY", openai))
+            .or_else(|| from("OPENAI_API_KEY", Some(environment.openai_url())))
+    }
+
+    /// For hosted speech.
+    pub fn for_openai(&self, environment: &Environment) -> Account {
+        let url = environment.openai_url();
+        let key = (self.openai_key.as_ref().and_then(|key| key.opens(url)))
+            .or_else(|| self.stored_for(url))
+            .or_else(|| environment.get("OPENAI_API_KEY").map(str::to_owned));
+        Account { url: url.into(), key }
     }
 
     pub fn for_anthropic(&self, environment: &Environment) -> Option<String> {
@@ -114,6 +128,10 @@ impl Environment {
 
     pub fn anthropic_url(&self) -> &str {
         self.get("ANTHROPIC_BASE_URL").unwrap_or(ANTHROPIC_URL)
+    }
+
+    fn openai_url(&self) -> &str {
+        self.get("OPENAI_BASE_URL").unwrap_or(OPENAI)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Every model that Skippy can fetch, pinned to one revision and to the checksum of each file.
 
 mod hearing;
+mod kokoro;
 mod language;
 mod meaning;
 mod voices;
@@ -16,7 +17,10 @@ pub const DEFAULT_VOICE: &str = "john";
 pub const DEFAULT_LANGUAGE: &str = "smollm2-1.7b";
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Model> {
-    [hearing::MODELS, voices::MODELS, language::MODELS].into_iter().flatten().chain([&MEANING])
+    [hearing::MODELS, voices::MODELS, kokoro::MODELS, language::MODELS]
+        .into_iter()
+        .flatten()
+        .chain([&MEANING])
 }
 
 pub fn find(kind: ModelKind, id: &str) -> Result<&'static Model> {
@@ -72,6 +76,15 @@ mod tests {
             let name = voice.file_name();
             assert!(name.ends_with(".onnx"));
             assert_eq!(voice.file_names(), [name.clone(), name + ".json"]);
+        }
+    }
+
+    #[test]
+    fn one_download_holds_all_of_kokoros_voices() {
+        let first = &kokoro::MODELS[0];
+        for voice in kokoro::MODELS {
+            assert_eq!(voice.folder_name(), first.folder_name());
+            assert!(first.file_names().contains(&voice.kokoro_voice().unwrap().to_owned()));
         }
     }
 }

@@ -6,6 +6,7 @@ mod items;
 mod lists;
 mod memory;
 mod people;
+mod recital;
 mod settings;
 mod trace;
 
@@ -14,7 +15,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
-    calendar::*, inbox::*, items::*, lists::*, memory::*, people::*, settings::*, trace::*,
+    calendar::*, inbox::*, items::*, lists::*, memory::*, people::*, recital::*, settings::*,
+    trace::*,
 };
 use crate::{ConversationChange, ItemKind, Surface};
 

@@ -17,12 +17,14 @@ pub struct Settings {
     pub push_to_talk: bool,
     /// The keys that reach the window from any program, such as `Control+Shift+Space`.
     pub shortcut: Option<String>,
-    /// The id of a `voice` model.
-    pub voice: String,
+    /// The id of a `voice` model, or `cedar`. None is Cedar if there is an OpenAI key, else John.
+    pub voice: Option<String>,
     /// From 0.5 to 2, where 1 is the voice's own pace.
     pub speed: f32,
     /// The id of a `hearing` model.
     pub hearing: String,
+    /// What is said in a call is sent to OpenAI to be heard.
+    pub hosted_hearing: bool,
     /// The id of the `language` model that runs on this machine.
     pub built_in_model: String,
     pub tiers: TierChoices,
@@ -85,6 +87,10 @@ pub struct SettingsView {
     pub in_use: TierChoices,
     /// Stored, or from `ANTHROPIC_API_KEY`.
     pub has_anthropic_key: bool,
+    /// Stored, or from `OPENAI_API_KEY`.
+    pub has_openai_key: bool,
+    /// The voice that speaks while `settings` names none.
+    pub default_voice: String,
     /// The URLs in `settings` for which a key is stored.
     pub servers_with_keys: Vec<String>,
     /// `SKIPPY_MODEL_URL`, which overrides every tier while it is set.
@@ -102,6 +108,9 @@ pub struct SettingsChange {
     pub settings: Settings,
     #[cfg_attr(test, ts(optional))]
     pub anthropic_key: Option<String>,
+    /// For Cedar and hosted hearing.
+    #[cfg_attr(test, ts(optional))]
+    pub openai_key: Option<String>,
     /// By the server's URL.
     #[serde(default)]
     #[cfg_attr(test, ts(as = "Option<BTreeMap<String, String>>", optional))]

@@ -1,5 +1,6 @@
 //! Words to sound.
 
+mod kokoro;
 mod phonemes;
 mod piper;
 
@@ -10,7 +11,7 @@ use skippy_audio::{Endpoint, Report, Sound};
 use skippy_models::{Cache, Model};
 use skippy_protocol::Result;
 
-use self::piper::Piper;
+use self::{kokoro::Kokoro, piper::Piper};
 use crate::{
     engine::Engine,
     script::{Ending, Haste, Script},
@@ -21,21 +22,33 @@ pub trait Synthesiser: Send + Sync {
     fn synthesise(&self, words: &str) -> BoxFuture<'static, Result<Sound>>;
 }
 
-/// Local Piper.
+/// A voice that runs on this machine.
 #[derive(Clone)]
 pub struct Voice {
-    engine: Engine<Piper>,
+    engine: Engine<Speaker>,
     rate: u32,
     speed: f32,
 }
 
+enum Speaker {
+    Piper(Piper),
+    Kokoro(Kokoro),
+}
+
 impl Voice {
     pub async fn load(cache: &Cache, model: &'static Model) -> Result<Self> {
-        let engine = Engine::load(cache, model, |path| Piper::load(&path)).await?;
-        let rate = engine.run(|piper, _| {
+        let engine = Engine::load(cache, model, |path| match model.kokoro_voice() {
+            Some(voice) => Kokoro::load(&path, voice).map(Speaker::Kokoro),
+            None => Piper::load(&path).map(Speaker::Piper),
+        })
+        .await?;
+        let rate = engine.run(|speaker, _| {
             // The first script compiles the rules, which the first reply should not wait for.
             Script::default().push("Hello");
-            Ok(piper.rate())
+            Ok(match speaker {
+                Speaker::Piper(piper) => piper.rate(),
+                Speaker::Kokoro(_) => kokoro::RATE,
+            })
         });
         Ok(Self { rate: rate.await?, engine, speed: 1.0 })
     }
@@ -53,7 +66,10 @@ impl Voice {
 impl Synthesiser for Voice {
     fn synthesise(&self, words: &str) -> BoxFuture<'static, Result<Sound>> {
         let (words, speed) = (words.to_owned(), self.speed);
-        self.engine.run(move |piper, _| piper.synthesise(&words, speed))
+        self.engine.run(move |speaker, _| match speaker {
+            Speaker::Piper(piper) => piper.synthesise(&words, speed),
+            Speaker::Kokoro(kokoro) => kokoro.synthesise(&words, speed),
+        })
     }
 }
 

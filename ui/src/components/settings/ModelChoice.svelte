@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { size } from '../../format';
   import type { ModelInfo } from '../../protocol';
   import Option from './Option.svelte';
@@ -8,9 +9,11 @@
     kind: keyof typeof LABELS;
     chosen: string;
     onchoose: (id: string) => unknown;
+    /** Choices that are not in the catalogue. */
+    children?: Snippet;
   }
 
-  const { models, kind, chosen, onchoose }: Props = $props();
+  const { models, kind, chosen, onchoose, children }: Props = $props();
 
   const LABELS = {
     hearing: 'Hearing model',
@@ -22,6 +25,7 @@
 </script>
 
 <div class="field" role="radiogroup" aria-label={LABELS[kind]}>
+  {@render children?.()}
   {#each offered as { id, name, note, downloadBytes, installed, fits } (id)}
     <Option
       group={kind}

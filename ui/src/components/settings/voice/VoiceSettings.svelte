@@ -1,13 +1,17 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
-  import type { ModelInfo, Settings } from '../../../protocol';
+  import { CEDAR, CEDAR_NOTE } from '../../../names';
+  import type { ModelInfo, SettingsView } from '../../../protocol';
   import type { App } from '../../../state/app.svelte';
   import { Task } from '../../../state/task.svelte';
   import FailureNote from '../../shared/FailureNote.svelte';
   import Loaded from '../../shared/Loaded.svelte';
   import ModelChoice from '../ModelChoice.svelte';
+  import Option from '../Option.svelte';
 
-  const { app, settings }: { app: App; settings: Settings } = $props();
+  const { app, view }: { app: App; view: SettingsView } = $props();
+  const { settings } = $derived(view);
+  const chosen = $derived(settings.voice ?? view.defaultVoice);
 
   const sample = new Task();
   // Follows the slider while it is dragged, and is saved when it is let go.
@@ -22,11 +26,20 @@
 <Loaded remote={app.models} waiting="Looking up the voices…">
   {#snippet children(models: ModelInfo[])}
     <ModelChoice
-      {models}
+      models={models.filter(({ id, fits }) => fits || id === chosen)}
       kind="voice"
-      chosen={settings.voice}
+      {chosen}
       onchoose={(voice: string) => app.preferences.change({ voice })}
-    />
+    >
+      <Option
+        group="voice"
+        title="Cedar"
+        note={CEDAR_NOTE}
+        tag={view.hasOpenaiKey ? 'Hosted' : 'Needs an OpenAI key'}
+        checked={chosen === CEDAR}
+        onchoose={() => app.preferences.change({ voice: CEDAR })}
+      />
+    </ModelChoice>
   {/snippet}
 </Loaded>
 
