@@ -84,8 +84,8 @@ impl<D: Device> Keeper<D> {
             Some(Action::Close) => {
                 close(self.device.take())?;
                 far_end.report(Report::Trouble(D::SIDE.trouble(
-                    "dropped out, and the call goes on as soon as one works",
-                    "If it does not, connect it again",
+                    "dropped out, and Skippy is reconnecting",
+                    "If that does not help, connect it again",
                 )));
             }
             Some(Action::Search { stand_in_will_do }) => {

@@ -8,6 +8,8 @@ pub(super) const SETTLING: Duration = Duration::from_millis(200);
 /// A wireless headset takes its time to wake.
 const STARTING: Duration = Duration::from_secs(4);
 const STALLED: Duration = Duration::from_millis(1_500);
+/// Checks this far apart mean that the whole process stood still, which is no fault of a device.
+const OVERSLEPT: Duration = Duration::from_secs(1);
 /// Time for the old stream to close, and for the system to choose another device.
 const FIRST_SEARCH: Duration = Duration::from_millis(200);
 const SEARCH_AGAIN: Duration = Duration::from_secs(1);
@@ -43,6 +45,7 @@ pub(super) enum Action {
 
 pub(super) struct Watch {
     began: Instant,
+    last_check: Instant,
     last_beat: Instant,
     lost_at: Option<Instant>,
     next_search: Option<Instant>,
@@ -51,16 +54,23 @@ pub(super) struct Watch {
 
 impl Watch {
     pub fn new(now: Instant, found: Found) -> Self {
-        let mut watch =
-            Self { began: now, last_beat: now, lost_at: None, next_search: None, searching: false };
+        let mut watch = Self {
+            began: now,
+            last_check: now,
+            last_beat: now,
+            lost_at: None,
+            next_search: None,
+            searching: false,
+        };
         watch.searched(now, Some(found));
         watch
     }
 
     pub fn check(&mut self, now: Instant, sign: Sign) -> Option<Action> {
-        if sign == Sign::Beat {
+        if sign == Sign::Beat || now - self.last_check > OVERSLEPT {
             self.last_beat = now;
         }
+        self.last_check = now;
         let quiet = now - self.last_beat;
         let has_worked = self.last_beat > self.began + SETTLING;
         match self.lost_at {
@@ -152,6 +162,14 @@ mod tests {
         let mut bench = Bench::working(Found::Wanted);
         assert_eq!(bench.within(1, Nothing), None);
         assert_eq!(bench.within(10, Beat), None);
+    }
+
+    #[test]
+    fn a_device_is_not_blamed_when_the_process_stood_still() {
+        let mut bench = Bench::working(Found::Wanted);
+        bench.now += Duration::from_secs(90);
+        assert_eq!(bench.within(1, Nothing), None);
+        assert_eq!(bench.within(1, Nothing), Some(Close));
     }
 
     #[test]
