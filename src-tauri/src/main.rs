@@ -2,6 +2,7 @@
 
 mod bridge;
 mod notifications;
+mod shortcut;
 
 use std::{error::Error, io};
 
@@ -9,12 +10,13 @@ use skippy_doors::{Home, Link};
 use tauri::{Manager, RunEvent, async_runtime, webview::PageLoadEvent};
 use tracing_subscriber::filter::LevelFilter;
 
-use crate::bridge::Bridge;
+use crate::{bridge::Bridge, shortcut::Shortcut};
 
 fn main() -> Result<(), Box<dyn Error>> {
     tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(LevelFilter::WARN).init();
     tauri::Builder::default()
         .manage(Bridge::new(Link::resident(Home::from_env()?)))
+        .manage(Shortcut::new())
         .setup(|app| {
             async_runtime::spawn(notifications::run(app.handle().clone()));
             Ok(())
@@ -22,7 +24,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         .invoke_handler(tauri::generate_handler![
             bridge::request,
             bridge::stream,
-            bridge::close_stream
+            bridge::close_stream,
+            shortcut::take_shortcut
         ])
         .on_page_load(|webview, page| {
             // A page that is reloaded must not leave the microphone open.

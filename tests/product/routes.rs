@@ -217,3 +217,13 @@ async fn a_server_names_what_is_in_its_way_and_stops_cleanly_with_a_stream_open(
     server.stop().await;
     assert_eq!(client.get::<Value>("/api/people").await.unwrap_err().code, ErrorCode::Disconnected);
 }
+
+#[tokio::test]
+async fn a_mute_that_reaches_no_call_says_so() {
+    let home = Household::new().await;
+    let server = home.serve().await;
+    let owner = server.caller(&home.token("owner").await);
+    assert!(owner.post("/api/call-control", json!("mute")).await.refused(404).contains("no call"));
+    owner.post("/api/call-control", json!("shout")).await.refused(400);
+    owner.post("/api/hush", Value::Null).await.ok();
+}

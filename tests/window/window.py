@@ -22,8 +22,9 @@ PATIENCE_S = 120
 class Window:
     """Finds things by their data-testid, and waits for them to show."""
 
-    def __init__(self, driver):
+    def __init__(self, driver, display):
         self.driver = driver
+        self.display = display
 
     def wait_until(self, condition, what, seconds=PATIENCE_S):
         wait = WebDriverWait(
@@ -78,12 +79,13 @@ def opened(env):
             "NO_AT_BRIDGE": "1",
             "TAURI_WEBVIEW_AUTOMATION": "true",
             "XDG_DATA_HOME": f"{env['SKIPPY_HOME']}/webview",
+            "XDG_SESSION_TYPE": "x11",
         }
         with running(["dbus-run-session", "WebKitWebDriver", f"--port={port}"], env) as server:
             assert server.wait_until(lambda: answers(port), PATIENCE_S)
             try:
                 with session(port) as driver:
-                    window = Window(driver)
+                    window = Window(driver, display)
                     window.click("first-run-skip")
                     window.find("talk")
                     yield window

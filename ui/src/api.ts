@@ -45,6 +45,14 @@ export class Api {
     return this.request(post('/api/hush'));
   }
 
+  control(control: Wire.CallControl): Promise<null> {
+    return this.request(post('/api/call-control', control));
+  }
+
+  takeShortcut(keys: string | null, onKeys: (down: boolean) => void): Promise<void> {
+    return this.transport.takeShortcut(keys, onKeys);
+  }
+
   prepare(prepare: Wire.Prepare): Promise<null> {
     return this.request(post('/api/prepare', prepare));
   }
@@ -147,6 +155,14 @@ export class Api {
 
   writeFact(write: Wire.FactWrite): Promise<Wire.Receipt> {
     return this.request(post('/api/fact-write', write));
+  }
+
+  words(): Promise<Wire.Items<Wire.Word>> {
+    return this.request(get('/api/words'));
+  }
+
+  writeWord(write: Wire.WordWrite): Promise<Wire.Receipt> {
+    return this.request(post('/api/word-write', write));
   }
 
   recall(query: string): Promise<Wire.Recalled[]> {

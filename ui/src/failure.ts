@@ -1,7 +1,7 @@
 import type { ErrorCode, Failure } from './protocol';
 
 /** A part of Settings that a failure or a chip can send the person to. */
-export type Section = 'devices' | 'model' | 'spending' | 'memory';
+export type Section = 'devices' | 'model' | 'spending' | 'memory' | 'words';
 
 export interface Remedy {
   title: string;
@@ -33,6 +33,7 @@ export const REMEDIES: Record<ErrorCode, Remedy> = {
   tooFrequent: { title: 'Too much at once', retry: true },
   spendingCap: { title: 'Today’s spending cap is reached', retry: true, section: 'spending' },
   serviceFailed: { title: 'An outside service failed', retry: true },
+  fellBack: { title: 'Skippy is using local speech', retry: false },
   internal: { title: 'Something went wrong', retry: true },
 };
 

@@ -24,6 +24,7 @@ import type { Route, Transport } from '../src/transport/transport';
 
 export const DISK_FULL: Failure = { code: 'diskFull', message: 'The disk is full.' };
 export const REFUSED: Failure = { code: 'modelRefused', message: 'The key was refused.' };
+export const KEYS_TAKEN: Failure = { code: 'busy', message: 'Another program has that shortcut.' };
 const BUILT_IN = { provider: 'builtIn' } as const;
 export const TIMING: Timing = {
   totalMs: 640,
@@ -83,9 +84,12 @@ export class FakeSkippy implements Transport {
       firstRunDone: true,
       microphone: null,
       loudspeaker: null,
+      pushToTalk: false,
+      shortcut: 'Control+Shift+Space',
       voice: 'john',
       speed: 1,
       hearing: 'base',
+      hostedHearing: false,
       builtInModel: 'starter',
       tiers: { everyday: null, deep: null, superDeep: null },
       dailyCap: 5,
@@ -95,12 +99,16 @@ export class FakeSkippy implements Transport {
     canChange: true,
     inUse: { everyday: BUILT_IN, deep: BUILT_IN, superDeep: BUILT_IN },
     hasAnthropicKey: false,
+    hasOpenaiKey: false,
+    defaultVoice: 'john',
     serversWithKeys: [],
     serverFromEnvironment: null,
     spentToday: 0,
   };
   me = { name: '', owner: true, zone: null, zoneInUse: 'Pacific/Auckland', persona: 'skippy' };
   todos: Item<Todo>[] = [];
+  shortcut?: { keys: string | null; onKeys: (down: boolean) => void };
+  keysOfOthers: string[] = [];
   inbox: Inbox = { approvals: [], alerts: [] };
 
   readonly routes: Record<string, (body: unknown, query: URLSearchParams) => unknown> = {
@@ -129,11 +137,13 @@ export class FakeSkippy implements Transport {
     'GET /api/notes': () => ({ items: [] }),
     'GET /api/goals': () => ({ items: [] }),
     'GET /api/facts': () => ({ items: [] }),
+    'GET /api/words': () => ({ items: [] }),
     'GET /api/inbox': () => this.inbox,
     'POST /api/undo': () =>
       receipt('undo', { action: 'undid', summary: 'Undid it.', undo: 'impossible' }),
     'POST /api/prepare': () => null,
     'POST /api/hush': () => null,
+    'POST /api/call-control': () => null,
   };
 
   async request(route: Route) {
@@ -153,6 +163,12 @@ export class FakeSkippy implements Transport {
       };
       this.streams.push({ route, signal, emit, end, refuse });
     });
+  }
+
+  takeShortcut(keys: string | null, onKeys: (down: boolean) => void) {
+    if (keys !== null && this.keysOfOthers.includes(keys)) return refuse(KEYS_TAKEN)();
+    this.shortcut = { keys, onKeys };
+    return Promise.resolve();
   }
 
   /** The stream that was last opened on a path. */

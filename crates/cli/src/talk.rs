@@ -97,7 +97,9 @@ impl View {
             CallEvent::Recorded { .. } => self.heard_anything = true,
             CallEvent::Failed { error } => {
                 console::complain(error);
-                self.failure = self.listening.then_some(error.code);
+                if error.code != ErrorCode::FellBack {
+                    self.failure = self.listening.then_some(error.code);
+                }
             }
             _ => {}
         }

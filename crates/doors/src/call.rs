@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use skippy_audio::{AudioFile, Endpoint, devices, files};
 use skippy_protocol::{
-    CallEvent, Error, ErrorCode, Result,
+    CallEvent, Error, ErrorCode, Result, Surface,
     app::{CallControl, CallFiles, CallRequest, Settings},
 };
 use skippy_store::Person;
@@ -26,15 +26,15 @@ const HANDOVER: Duration = Duration::from_secs(1);
 #[derive(Default)]
 pub(crate) struct Line {
     in_use: Mutex<()>,
-    taps: Mutex<Option<UnboundedSender<CallControl>>>,
+    controls: Mutex<Option<UnboundedSender<CallControl>>>,
 }
 
 impl Line {
-    pub async fn hush(&self) {
-        if let Some(taps) = &*self.taps.lock().await {
-            // The call may be over.
-            let _ = taps.send(CallControl::Hush);
-        }
+    pub async fn control(&self, control: CallControl) -> Result<()> {
+        let sent = self.controls.lock().await.as_ref().and_then(|call| call.send(control).ok());
+        sent.ok_or_else(|| {
+            Error::new(ErrorCode::NotFound, "There is no call on this machine. Start one first.")
+        })
     }
 
     pub async fn take(&self) -> Result<MutexGuard<'_, ()>> {
@@ -71,10 +71,14 @@ impl Household {
     ) -> Result<()> {
         let CallRequest { conversation_id, surface, files } = request;
         let settings = self.settings().await;
-        let (tap, taps) = unbounded_channel();
+        let (control, controls) = unbounded_channel();
         let line = if files.is_none() { Some(self.line.take().await?) } else { None };
         if line.is_some() {
-            *self.line.taps.lock().await = Some(tap);
+            // A terminal has nothing to hold.
+            if settings.push_to_talk && surface != Surface::Cli {
+                let _ = control.send(CallControl::Mute);
+            }
+            *self.line.controls.lock().await = Some(control);
         }
 
         let prepare = async {
@@ -84,14 +88,14 @@ impl Household {
                 None if self.speech.is_loaded() => {}
                 None => devices::try_microphone(settings.microphone.clone()).await?,
             }
-            let models = self.speech_models(&person).await?;
+            let models = self.speech_models(&person, Some(events.clone())).await?;
             // The model may be back by the time that it is asked, and the words are kept if not.
             if let Err(error) = self.warm(&person, &conversation_id).await {
                 let _ = events.send(CallEvent::Failed { error });
             }
             Ok::<_, Error>(models)
         };
-        let (hearing, voice) = tokio::select! {
+        let (recogniser, synthesiser) = tokio::select! {
             models = prepare => models?,
             () = events.closed() => return Ok(()),
         };
@@ -99,13 +103,13 @@ impl Household {
         let (alerts, outlet) = Alerts::with_outlet();
         let _registration = self.outlets.register(person.id, outlet);
         let call = Call {
+            names: self.names(&person),
             brain: self.mind.brain_for(person),
-            recogniser: Arc::new(hearing),
-            synthesiser: Arc::new(voice),
+            recogniser,
+            synthesiser,
             conversation_id,
             surface,
-            controls: taps,
-            names: tokio::sync::watch::channel(Vec::new()).1,
+            controls,
             alerts,
             events,
         };

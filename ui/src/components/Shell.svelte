@@ -18,8 +18,10 @@
   const { view, saved } = $derived(app.preferences);
   const { people } = $derived(app.household);
   const failure = $derived(saved.failure ?? people.failure);
+  const keys = $derived(saved.value?.settings.firstRunDone ? saved.value.settings.shortcut : null);
 
   onMount(() => app.start());
+  $effect(() => app.shortcut.take(keys));
 </script>
 
 {#if !view || !people.value || !app.thread}

@@ -24,6 +24,7 @@ import { Holdings, type Opened } from './holdings.svelte';
 import { Household } from './household.svelte';
 import { followNotices } from './notices';
 import { Preferences, type Keys } from './preferences.svelte';
+import { Shortcut } from './shortcut.svelte';
 import { Remote, Task } from './task.svelte';
 import { Thread } from './thread';
 
@@ -39,6 +40,7 @@ const PLACES: Record<ItemKind, [Tab, Section?]> = {
   goal: ['board'],
   approval: ['inbox'],
   fact: ['settings', 'memory'],
+  word: ['settings', 'words'],
   message: ['settings', 'memory'],
 };
 
@@ -66,6 +68,7 @@ export class App {
   readonly devices: Remote<Devices>;
   readonly models: Remote<ModelInfo[]>;
   readonly latency: Remote<Latency>;
+  readonly shortcut: Shortcut;
   readonly writing = new Task();
   /** Kept, so that a draft or a reply in progress outlives a look at another conversation. */
   readonly #threads = new SvelteMap<string, Thread>();
@@ -79,6 +82,7 @@ export class App {
     this.devices = new Remote(() => api.devices());
     this.models = new Remote(() => api.models());
     this.latency = new Remote(() => api.latency());
+    this.shortcut = new Shortcut(api, (down) => this.#shortcutMoved(down));
   }
 
   /** Runs until the returned function is called. */
@@ -161,6 +165,19 @@ export class App {
     this.#threads.delete(id);
     await this.conversations.refresh();
     if (id === this.thread?.id) this.open(this.#latestOpen());
+  }
+
+  #shortcutMoved(down: boolean): void {
+    if (!this.thread) return;
+    const { call, hold, tap } = this.thread;
+    if (!down) return call.release();
+
+    const starting = !call.active;
+    if (this.preferences.pushToTalk) hold();
+    else if (starting) tap();
+    else call.toggleMute();
+    // That is where a call says why it could not start.
+    if (starting) this.show('talk');
   }
 
   #latestOpen(): string {

@@ -1,6 +1,6 @@
 import type { Api } from '../api';
 import { DISCONNECTED, toFailure } from '../failure';
-import type { Alert, CallEvent, CallState, Failure } from '../protocol';
+import type { Alert, CallControl, CallEvent, CallState, ErrorCode, Failure } from '../protocol';
 import type { Exchange } from './exchange';
 import type { Transcript } from './transcript.svelte';
 
@@ -8,6 +8,8 @@ export type TalkState = 'idle' | 'preparing' | CallState;
 
 /** Coarse enough that a quiet room repaints nothing. */
 const LEVEL_STEPS = 12;
+/** Troubles that a call works round. The turn in which they came goes on. */
+const ASIDES: ErrorCode[] = ['noMicrophone', 'noLoudspeaker', 'fellBack'];
 
 /** Talking aloud in one conversation. */
 export class Call {
@@ -18,16 +20,24 @@ export class Call {
   hearing = $state('');
   /** The microphone has picked up a voice in this call. */
   hasHeard = $state(false);
+  /** As Skippy last said, so that the screen never shows a mute that has not happened. */
+  muted = $state(false);
+  /** A control is being held to talk. */
+  holding = $state(false);
+  /** The last call ended because nobody spoke. */
+  lapsed = $state(false);
   /** A failure that belongs to no recorded turn. */
   failure = $state.raw<Failure | null>(null);
   /** What Skippy has said unasked, until it is put away. */
   alerts = $state.raw<Alert[]>([]);
 
   readonly active = $derived(this.state !== 'idle');
+  readonly live = $derived(this.active && this.state !== 'preparing');
   readonly replying = $derived(this.state === 'thinking' || this.state === 'speaking');
 
   #stream: AbortController | null = null;
   #closed: Promise<void> = Promise.resolve();
+  #controls: Promise<unknown> = Promise.resolve();
   #turnId: string | null = null;
 
   constructor(
@@ -44,6 +54,7 @@ export class Call {
     this.state = 'preparing';
     this.failure = null;
     this.hasHeard = false;
+    this.lapsed = false;
     // The last call has the devices until its stream is closed.
     this.#closed = this.#closed.then(() => this.#follow(stream.signal));
   };
@@ -53,6 +64,8 @@ export class Call {
     this.#finishTurn({ cutShort: true });
     this.state = 'idle';
     this.level = 0;
+    this.muted = false;
+    this.holding = false;
     this.hearing = '';
   };
 
@@ -66,8 +79,33 @@ export class Call {
     }
   }
 
+  toggleMute = (): void => this.#send(this.muted ? 'unmute' : 'mute');
+
+  /** Skippy listens until the release, even if muted, and through any pause. */
+  hold(): void {
+    if (!this.holding) this.#send('press');
+    this.holding = true;
+  }
+
+  release(): void {
+    if (this.holding) this.#send('release');
+    this.holding = false;
+  }
+
   putAway(id: string): void {
     this.alerts = this.alerts.filter((alert) => alert.id !== id);
+  }
+
+  /** One at a time, or a release could overtake its press. */
+  #send(control: CallControl): void {
+    const signal = this.#stream?.signal;
+    if (!this.live) return;
+    this.#controls = this.#controls
+      .then(() => (signal?.aborted ? null : this.api.control(control)))
+      .catch((thrown: unknown) => {
+        // A call that has just ended says so itself.
+        if (toFailure(thrown).code !== 'notFound') this.failure = toFailure(thrown);
+      });
   }
 
   async #follow(signal: AbortSignal): Promise<void> {
@@ -80,8 +118,14 @@ export class Call {
 
   #receive(event: CallEvent): void {
     switch (event.type) {
-      case 'state':
+      case 'state': {
+        const heldSinceTheStart = this.holding && !this.live;
         this.state = event.state;
+        if (heldSinceTheStart) this.#send('press');
+        break;
+      }
+      case 'muted':
+        this.muted = event.muted;
         break;
       case 'level':
         this.level = Math.round(event.level * LEVEL_STEPS) / LEVEL_STEPS;
@@ -115,11 +159,13 @@ export class Call {
         this.transcript.finish(event.turnId, { reply: event.text });
         break;
       case 'failed':
-        if (this.#turnId === null) this.#fail(event.error);
+        if (ASIDES.includes(event.error.code)) this.failure = event.error;
+        else if (this.#turnId === null) this.#fail(event.error);
         else this.#finishTurn({ failure: event.error });
         break;
       case 'ended':
         if (event.error) this.#fail(event.error);
+        this.lapsed = !event.error;
         this.end();
         break;
     }

@@ -63,6 +63,8 @@ class TypedTurn {
       case 'failed':
         this.failure = event.error;
         break;
+      case 'working':
+        break;
     }
     if (this.turnId !== null) this.transcript.update(this.turnId, { reply: this.reply });
   }

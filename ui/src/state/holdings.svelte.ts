@@ -13,6 +13,7 @@ import type {
   Occurrence,
   Reminder,
   Todo,
+  Word,
 } from '../protocol';
 import { Agenda } from './agenda.svelte';
 import type { Clock } from './clock.svelte';
@@ -26,7 +27,8 @@ export type Opened =
   | { kind: 'card'; item: Item<Card> }
   | { kind: 'note'; item: Item<Note> | null }
   | { kind: 'goal'; item: Item<Goal> }
-  | { kind: 'fact'; item: Item<Fact> | null };
+  | { kind: 'fact'; item: Item<Fact> | null }
+  | { kind: 'word'; item: Item<Word> | null };
 
 /** The items that Skippy holds for this person, as they were last read. */
 export class Holdings {
@@ -37,6 +39,7 @@ export class Holdings {
   readonly board: Remote<Board>;
   readonly goals: Remote<Items<Goal>>;
   readonly facts: Remote<Items<Fact>>;
+  readonly words: Remote<Items<Word>>;
   readonly inbox: Remote<Inbox>;
 
   constructor(
@@ -50,6 +53,7 @@ export class Holdings {
     this.board = new Remote(() => api.board());
     this.goals = new Remote(() => api.goals());
     this.facts = new Remote(() => api.facts());
+    this.words = new Remote(() => api.words());
     this.inbox = new Remote(() => api.inbox());
   }
 
@@ -62,6 +66,7 @@ export class Holdings {
       card: this.board,
       goal: this.goals,
       fact: this.facts,
+      word: this.words,
       approval: this.inbox,
     };
   }
@@ -102,6 +107,8 @@ export class Holdings {
         return { kind, item: pick(await api.goals(), id) };
       case 'fact':
         return { kind, item: pick(await api.facts(), id, 'was forgotten, or undone') };
+      case 'word':
+        return { kind, item: pick(await api.words(), id) };
       case 'approval':
       case 'message':
         return null;

@@ -1,5 +1,5 @@
 import type { Api } from '../api';
-import type { Member, People, Profile, TokenInfo } from '../protocol';
+import type { Member, People, PersonaInfo, Profile, TokenInfo } from '../protocol';
 import { Remote, Task } from './task.svelte';
 
 /** Who lives here, and which of them is at this screen. */
@@ -24,10 +24,18 @@ export class Household {
     return this.people.value?.me ?? null;
   }
 
+  /** The name of whom this person is talking to. */
+  get assistant(): string {
+    return this.#persona?.name ?? 'Skippy';
+  }
+
   /** A work persona is shown nothing that the household shares, which must not pass for empty. */
   get atWork(): boolean {
-    const persona = this.people.value?.personas.find(({ id }) => id === this.me?.persona);
-    return persona?.personal === false;
+    return this.#persona?.personal === false;
+  }
+
+  get #persona(): PersonaInfo | undefined {
+    return this.people.value?.personas.find(({ id }) => id === this.me?.persona);
   }
 
   /** Says whether it worked. */

@@ -29,6 +29,10 @@ export class Preferences {
     return { ...view, settings };
   }
 
+  get pushToTalk(): boolean {
+    return this.view?.settings.pushToTalk ?? false;
+  }
+
   get saving(): boolean {
     return this.#unsaved.length > 0;
   }

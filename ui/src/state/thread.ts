@@ -40,6 +40,12 @@ export class Thread {
     }
   };
 
+  /** What holding it does. */
+  hold = (): void => {
+    if (!this.call.active) this.tap();
+    this.call.hold();
+  };
+
   /** Typed words interrupt a spoken reply, as spoken ones would. */
   send(text: string): void {
     this.#dismissProblems();
@@ -73,6 +79,7 @@ export class Thread {
 
   #dismissProblems(): void {
     this.call.failure = null;
+    this.call.lapsed = false;
     this.composer.failure = null;
     this.preparing.failure = null;
   }

@@ -21,4 +21,6 @@ export const tauriTransport: Transport = {
     await invoke('stream', { id, ...route, events });
     if ((await outcome) === 'aborted') await invoke('close_stream', { id });
   },
+
+  takeShortcut: (keys, onKeys) => invoke('take_shortcut', { keys, presses: new Channel(onKeys) }),
 };

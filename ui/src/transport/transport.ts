@@ -5,10 +5,12 @@ export interface Route {
   body: unknown;
 }
 
-/** The front end's only way to Skippy. Both methods reject with a `Failure` when refused. */
+/** The front end's only way to Skippy. Each method rejects with a `Failure` when refused. */
 export interface Transport {
   /** Resolves to the route's JSON answer. */
   request(route: Route): Promise<unknown>;
   /** Resolves when the stream ends, or once `signal` has closed it. No event follows an abort. */
   stream(route: Route, onEvent: (event: unknown) => void, signal: AbortSignal): Promise<void>;
+  /** Takes keys from every program, in place of the last ones. Null takes none. */
+  takeShortcut(keys: string | null, onKeys: (down: boolean) => void): Promise<void>;
 }

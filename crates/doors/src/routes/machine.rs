@@ -5,7 +5,7 @@ use futures::{StreamExt, stream};
 use skippy_audio::devices;
 use skippy_protocol::{
     CallEvent, Error, ErrorCode,
-    app::{CallRequest, Devices, ModelInfo, Prepare},
+    app::{CallControl, CallRequest, Devices, ModelInfo, Prepare},
 };
 use skippy_store::Person;
 use skippy_voice::{play, recite};
@@ -22,6 +22,7 @@ const SAMPLE: &str = "Hello, I'm Skippy. This is how I sound.";
 pub(super) fn routes() -> Api {
     Api::new()
         .post("/api/call", "Hold a spoken call, until the stream is closed", call)
+        .post("/api/call-control", "Mute the call, or push to talk", control)
         .post("/api/hush", "Stop the reply that is being spoken. The call goes on", hush)
         .post("/api/prepare", "Answer once a call could start at once", prepare)
         .post("/api/voice-sample", "Say a line in the chosen voice", sample_voice)
@@ -47,8 +48,17 @@ async fn call(
     Ok(events(stream::poll_fn(move |context| call.poll_recv(context)).take_until(closing)))
 }
 
+async fn control(
+    State(household): House,
+    _: AtHome,
+    Body(control): Body<CallControl>,
+) -> Answer<()> {
+    Ok(Json(household.line.control(control).await?))
+}
+
 async fn hush(State(household): House, _: AtHome) -> Json<()> {
-    household.line.hush().await;
+    // With no call, there is no reply to stop.
+    let _ = household.line.control(CallControl::Hush).await;
     Json(())
 }
 
@@ -59,7 +69,7 @@ async fn prepare(
     Body(Prepare { conversation_id }): Body<Prepare>,
 ) -> Answer<()> {
     let prepare = async {
-        household.speech_models(&person).await?;
+        household.speech_models(&person, None).await?;
         household.warm(&person, &conversation_id).await
     };
     let stopped = || {
@@ -69,11 +79,11 @@ async fn prepare(
 }
 
 async fn sample_voice(State(household): House, _: AtHome) -> Answer<()> {
-    let voice = household.voice(None).await?;
+    let voice = household.chosen_voice().await?;
     // A call would hear the sample, and answer it.
     let _line = household.line.take().await?;
     let loudspeaker = devices::open_loudspeaker(household.settings().await.loudspeaker)?;
-    Ok(Json(play(recite(&voice, SAMPLE), loudspeaker).await?))
+    Ok(Json(play(recite(&*voice, SAMPLE), loudspeaker).await?))
 }
 
 async fn list_devices(_: AtHome) -> Answer<Devices> {

@@ -9,6 +9,7 @@
   import NoteEditor from './NoteEditor.svelte';
   import ReminderEditor from './ReminderEditor.svelte';
   import TodoEditor from './TodoEditor.svelte';
+  import WordEditor from './WordEditor.svelte';
 
   const { app, opened: given }: { app: App; opened: Opened } = $props();
 
@@ -28,6 +29,8 @@
   <CardEditor {app} item={opened.item} />
 {:else if opened.kind === 'goal'}
   <GoalEditor {app} item={opened.item} />
+{:else if opened.kind === 'word'}
+  <WordEditor {app} item={opened.item} />
 {:else}
   <FactEditor {app} item={opened.item} />
 {/if}

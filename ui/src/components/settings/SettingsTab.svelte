@@ -27,6 +27,7 @@
     model: 'thinking',
     spending: 'thinking',
     memory: 'memory',
+    words: 'memory',
   };
 
   let chosen = $state<Name>('voice');

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { size } from '../../format';
   import type { Progress, Step } from '../../protocol';
+  import ProgressBar from './ProgressBar.svelte';
 
   const { downloads }: { downloads: Progress[] } = $props();
 
@@ -17,7 +18,6 @@
   <section class="card" aria-label="Models being prepared">
     {#each downloads as { model, step, done, total } (model)}
       {const label = $derived(`${VERBS[step]} ${model}`)}
-      {const percent = $derived(total > 0 ? Math.min(100, Math.floor((done / total) * 100)) : null)}
       <div>
         <p class="line">
           <span class="label">{label}</span>
@@ -25,9 +25,7 @@
             <span class="hint">{size(done)}{total > 0 ? ` of ${size(total)}` : ''}</span>
           {/if}
         </p>
-        <div class="track" role="progressbar" aria-label={label} aria-valuenow={percent}>
-          <div class={['bar', { unknown: percent === null }]} style:width="{percent ?? 100}%"></div>
-        </div>
+        <ProgressBar {label} share={total > 0 ? done / total : null} />
       </div>
     {/each}
     {#if downloads.some(({ step }) => step === 'downloading')}
@@ -54,27 +52,5 @@
 
   .line .hint {
     flex: none;
-  }
-
-  .track,
-  .bar {
-    height: 0.375rem;
-    border-radius: var(--radius-round);
-    background: var(--line);
-  }
-
-  .bar {
-    background: var(--accent);
-  }
-
-  .unknown {
-    opacity: 0.25;
-    animation: pulse 1s steps(5) infinite alternate;
-  }
-
-  @keyframes pulse {
-    to {
-      opacity: 0.6;
-    }
   }
 </style>

@@ -17,6 +17,7 @@
     model: 'Model settings',
     spending: 'Change the cap',
     memory: 'Memory',
+    words: 'Your own words',
   };
 
   const remedy = $derived(REMEDIES[failure.code]);

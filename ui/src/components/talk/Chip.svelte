@@ -2,6 +2,7 @@
 <script lang="ts">
   import Bell from '@lucide/svelte/icons/bell';
   import Calendar from '@lucide/svelte/icons/calendar';
+  import Ear from '@lucide/svelte/icons/ear';
   import Lightbulb from '@lucide/svelte/icons/lightbulb';
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import MessageCircle from '@lucide/svelte/icons/message-circle';
@@ -21,6 +22,7 @@
     card: SquareKanban,
     note: StickyNote,
     fact: Lightbulb,
+    word: Ear,
     goal: Target,
     approval: ShieldCheck,
     message: MessageCircle,

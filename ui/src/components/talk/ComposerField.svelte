@@ -3,7 +3,13 @@
   import Square from '@lucide/svelte/icons/square';
   import type { Composer } from '../../state/composer.svelte';
 
-  const { composer, onsend }: { composer: Composer; onsend: () => void } = $props();
+  interface Props {
+    composer: Composer;
+    assistant: string;
+    onsend: () => void;
+  }
+
+  const { composer, assistant, onsend }: Props = $props();
 
   /** What Safari reports, in place of `isComposing`, for the Enter that ends a composition. */
   const COMPOSING_KEY_CODE = 229;
@@ -32,8 +38,8 @@
   <div class="grow" data-text={composer.draft}>
     <textarea
       data-testid="composer"
-      aria-label="Message to Skippy"
-      placeholder="Or type to Skippy"
+      aria-label="Message to {assistant}"
+      placeholder="Or type to {assistant}"
       rows="1"
       dir="auto"
       enterkeyhint="send"

@@ -18,6 +18,7 @@
 
   const { app, exchange, retry }: Props = $props();
   const { turnId, said, reply, timing, cutShort, failure, receipts, running } = $derived(exchange);
+  const { assistant } = $derived(app.household);
 
   let panel = $state<'stages' | 'why' | null>(null);
 
@@ -58,12 +59,12 @@
       {/if}
       {#if cutShort && !failure}<span>Stopped early</span>{/if}
     </div>
-    {#if timing && panel === 'stages'}<Waterfall {timing} />{/if}
+    {#if timing && panel === 'stages'}<Waterfall {timing} {assistant} />{/if}
     {#if panel === 'why'}<Why api={app.api} {turnId} />{/if}
   </Bubble>
 {:else}
   {#if running}
-    <div class="dots" role="img" aria-label="Skippy is thinking"><i></i><i></i><i></i></div>
+    <div class="dots" role="img" aria-label="{assistant} is thinking"><i></i><i></i><i></i></div>
   {/if}
   {@render chips()}
 {/if}

@@ -91,7 +91,13 @@
       {#if reading.failure}
         <FailureNote failure={reading.failure} retry={transcript.refresh} />
       {:else if empty && transcript.loaded}
-        <Welcome {name} state={call.state} onpick={(text: string) => thread.send(text)} />
+        <Welcome
+          {name}
+          assistant={app.household.assistant}
+          pushToTalk={app.preferences.pushToTalk}
+          state={call.state}
+          onpick={(text: string) => thread.send(text)}
+        />
       {:else if empty}
         <p class="hint waiting">Opening the conversation…</p>
       {/if}

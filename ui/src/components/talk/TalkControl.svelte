@@ -1,30 +1,48 @@
 <script lang="ts">
   import Mic from '@lucide/svelte/icons/mic';
+  import MicOff from '@lucide/svelte/icons/mic-off';
   import Square from '@lucide/svelte/icons/square';
   import { prefersReducedMotion } from 'svelte/motion';
-  import type { Call, TalkState } from '../../state/call.svelte';
+  import type { Thread } from '../../state/thread';
   import EndCall from '../shared/EndCall.svelte';
+  import MuteButton from '../shared/MuteButton.svelte';
   import Skippy from '../shared/Skippy.svelte';
+  import { holdToTalk } from './hold';
 
-  const { call, ontap }: { call: Call; ontap: () => void } = $props();
+  interface Props {
+    thread: Thread;
+    assistant: string;
+    pushToTalk: boolean;
+  }
 
-  const CAPTIONS: Record<TalkState, { now: string; next?: string }> = {
+  const { thread, assistant, pushToTalk }: Props = $props();
+  const { call } = $derived(thread);
+
+  const CAPTIONS = {
     idle: { now: 'Tap to talk' },
     preparing: { now: 'Getting ready', next: 'one moment' },
     listening: { now: 'Listening', next: 'go ahead' },
     thinking: { now: 'Thinking', next: 'tap to stop' },
     speaking: { now: 'Speaking', next: 'tap to stop' },
+    ready: { now: 'Hold to talk' },
+    muted: { now: 'Muted', next: 'hold this or the space bar to talk' },
+    holding: { now: 'Listening', next: 'let go to send' },
+    // A microphone that is switched off, or on a Mac not allowed, gives silence and no error.
+    unheard: { now: 'Listening', next: 'but nothing yet. Is the microphone on and allowed?' },
   };
-
-  // A muted microphone, or on a Mac one that is not allowed, gives silence and no error.
-  const UNHEARD = { now: 'Listening', next: 'but nothing yet. Is the microphone on and allowed?' };
   const UNHEARD_MS = 12_000;
 
   const id = $props.id();
-  const waiting = $derived(call.state === 'listening' && !call.hasHeard && call.level === 0);
+  const deaf = $derived(call.muted && !call.holding);
+  const look = $derived(call.state === 'listening' && deaf ? 'muted' : call.state);
+  const holdable = $derived(pushToTalk || call.muted || call.holding);
+  const waiting = $derived(look === 'listening' && !call.hasHeard && call.level === 0);
   let unheard = $state(false);
-  const caption = $derived(waiting && unheard ? UNHEARD : CAPTIONS[call.state]);
-  const live = $derived(call.active && call.state !== 'preparing');
+  const caption: { now: string; next?: string } = $derived.by(() => {
+    if (call.holding && call.live) return CAPTIONS.holding;
+    if (pushToTalk && !call.active) return CAPTIONS.ready;
+    return CAPTIONS[waiting && unheard ? 'unheard' : look];
+  });
   let control: HTMLButtonElement;
 
   $effect(() => {
@@ -43,22 +61,27 @@
 </script>
 
 <div class="dock">
+  {#if call.active}<div class="mute"><MuteButton {call} /></div>{/if}
   <button
-    class="talk {call.state}"
+    class="talk {look}"
     data-testid="talk"
     data-state={call.state}
+    data-muted={call.muted}
     aria-labelledby={id}
-    aria-disabled={call.active && !call.replying}
+    aria-disabled={call.active && !call.replying && !holdable}
     style:--level={prefersReducedMotion.current ? 0 : call.level}
     bind:this={control}
-    onclick={ontap}
+    onclick={holdable ? undefined : thread.tap}
+    {@attach holdable && holdToTalk(thread)}
   >
     <span class="ripple outer"></span>
     <span class="ripple"></span>
     <span class="orbit"></span>
-    <span class="pond"><Skippy mood={call.state} /></span>
+    <span class="pond"><Skippy mood={look === 'muted' ? 'idle' : look} /></span>
     {#if call.replying}
       <span class="badge"><Square size={13} fill="currentColor" /></span>
+    {:else if deaf}
+      <span class="badge"><MicOff size={18} /></span>
     {:else if call.state !== 'preparing'}
       <span class="badge"><Mic size={18} /></span>
     {/if}
@@ -66,14 +89,16 @@
   {#if call.active}<div class="end"><EndCall onclick={end} /></div>{/if}
   <p {id}><strong>{caption.now}</strong>{caption.next ? `, ${caption.next}` : ''}</p>
   <!-- Said once, as a screen reader that named every state would be heard by the microphone. -->
-  <span class="visually-hidden" role="status">{live ? 'Skippy is listening' : ''}</span>
+  <span class="visually-hidden" role="status">
+    {#if call.live}{call.muted ? 'Muted' : `${assistant} is listening`}{/if}
+  </span>
 </div>
 
 <style>
   .dock {
     --size: 7rem;
     display: grid;
-    grid-template: '. talk end' 'caption caption caption' / minmax(0, 1fr) auto minmax(0, 1fr);
+    grid-template: 'mute talk end' 'caption caption caption' / minmax(0, 1fr) auto minmax(0, 1fr);
     align-items: center;
     row-gap: 1.1rem;
     max-width: 24rem;
@@ -89,6 +114,7 @@
     height: var(--size);
     border-radius: 50%;
     outline-offset: 5px;
+    touch-action: none;
   }
 
   .talk[aria-disabled='true'] {
@@ -179,6 +205,22 @@
     border-color: var(--bg);
     background: var(--accent);
     color: var(--on-accent);
+  }
+
+  .muted .pond {
+    background: var(--line-strong);
+  }
+
+  .muted .badge {
+    border-color: var(--bg);
+    background: var(--fg);
+    color: var(--bg);
+  }
+
+  .mute {
+    grid-area: mute;
+    justify-self: center;
+    padding-right: 1rem;
   }
 
   .end {

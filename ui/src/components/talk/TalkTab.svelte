@@ -20,6 +20,7 @@
 
   const conversation = $derived(app.conversations.value?.find(({ id }) => id === thread.id));
   const { problem } = $derived(thread);
+  const { assistant } = $derived(app.household);
 </script>
 
 <div class="tab">
@@ -57,7 +58,12 @@
     <footer class="column">
       <div class="notes">
         {#if conversation?.closed}
-          <p class="hint closed">This conversation is closed. Say or type anything to reopen it.</p>
+          <p class="hint aside">This conversation is closed. Say or type anything to reopen it.</p>
+        {/if}
+        {#if thread.call.lapsed}
+          <p class="hint aside" role="status">
+            It had been quiet for a while, so the call ended and the microphone is off.
+          </p>
         {/if}
         {#each thread.call.alerts as alert (alert.id)}
           <SpokenAlert {alert} dismiss={() => thread.call.putAway(alert.id)} />
@@ -65,8 +71,8 @@
         {#if problem}<FailureNote {...problem} onsection={app.showSection} />{/if}
         <Downloads downloads={[...app.downloads.values()]} />
       </div>
-      <TalkControl call={thread.call} ontap={thread.tap} />
-      <ComposerField composer={thread.composer} onsend={thread.sendDraft} />
+      <TalkControl {thread} {assistant} pushToTalk={app.preferences.pushToTalk} />
+      <ComposerField composer={thread.composer} {assistant} onsend={thread.sendDraft} />
     </footer>
   </section>
 </div>
@@ -119,7 +125,7 @@
     overflow-y: auto;
   }
 
-  .closed {
+  .aside {
     text-align: center;
   }
 </style>

@@ -2,7 +2,7 @@
   import { seconds } from '../../format';
   import type { StageName, Timing } from '../../protocol';
 
-  const { timing }: { timing: Timing } = $props();
+  const { timing, assistant }: { timing: Timing; assistant: string } = $props();
 
   const LABELS: Record<StageName, string> = {
     waiting: 'Letting you finish',
@@ -11,10 +11,12 @@
     phrasing: 'First phrase',
     voicing: 'Making the voice',
     playing: 'Playing',
+    acknowledging: '“One moment”',
   };
 
   const from = $derived(Math.min(0, ...timing.stages.map(({ startMs }) => startMs)));
   const to = $derived(Math.max(1, timing.totalMs, ...timing.stages.map(({ endMs }) => endMs)));
+  const acknowledged = $derived(timing.stages.find(({ name }) => name === 'acknowledging'));
 
   const percent = (ms: number): string => `${(ms / (to - from)) * 100}%`;
 </script>
@@ -26,7 +28,8 @@
   {@attach (figure: HTMLElement) => figure.scrollIntoView({ block: 'nearest' })}
 >
   <figcaption>
-    <strong>{seconds(timing.totalMs)}</strong> from your last word to Skippy’s first sound
+    <strong>{seconds(timing.totalMs)}</strong> from your last word to the start of {assistant}’s
+    answer
   </figcaption>
   <ol>
     {#each timing.stages as { name, startMs, endMs }, index (index)}
@@ -34,7 +37,7 @@
         <span>{LABELS[name]}</span>
         <span class="track">
           <span
-            class="bar"
+            class={['bar', { apart: name === 'acknowledging' }]}
             style:left={percent(startMs - from)}
             style:width={percent(endMs - startMs)}
           ></span>
@@ -44,6 +47,9 @@
     {/each}
   </ol>
   <p>The line is your last word. Stages can overlap.</p>
+  {#if acknowledged}
+    <p>{assistant} asked for a moment after {seconds(acknowledged.endMs)}, which is timed apart.</p>
+  {/if}
 </figure>
 
 <style>
@@ -88,6 +94,11 @@
     min-width: 3px;
     border-radius: 0.25rem;
     background: var(--warm);
+  }
+
+  .apart {
+    border: 2px solid var(--warm);
+    background: none;
   }
 
   .time {

@@ -3,11 +3,13 @@
 
   interface Props {
     name: string;
+    assistant: string;
     state: TalkState;
+    pushToTalk: boolean;
     onpick: (text: string) => void;
   }
 
-  const { name, state, onpick }: Props = $props();
+  const { name, assistant, state, pushToTalk, onpick }: Props = $props();
 
   const OPENERS = [
     'What’s on this week?',
@@ -19,11 +21,16 @@
 <div class="welcome">
   <h2>{name ? `Hello, ${name}` : 'Hello there'}</h2>
   {#if state === 'preparing'}
-    <p>Skippy is waking up. Speak once his eyes are open.</p>
+    <p>{assistant} is waking up. Speak once his eyes are open.</p>
+  {:else if state !== 'idle' && pushToTalk}
+    <p>Hold {assistant} and say what’s on your mind. He answers when you let go.</p>
   {:else if state !== 'idle'}
     <p>Say what’s on your mind. He answers when you have finished.</p>
   {:else}
-    <p>Tap Skippy and say what’s on your mind, or start with one of these.</p>
+    <p>
+      {pushToTalk ? 'Hold' : 'Tap'}
+      {assistant} and say what’s on your mind, or start with one of these.
+    </p>
     <div class="row">
       {#each OPENERS as opener (opener)}
         <button class="button small" onclick={() => onpick(opener)}>{opener}</button>

@@ -8,6 +8,7 @@
   import Loaded from '../../shared/Loaded.svelte';
   import Search from './Search.svelte';
   import Transfer from './Transfer.svelte';
+  import Words from './Words.svelte';
 
   const { app }: { app: App } = $props();
 </script>
@@ -39,5 +40,7 @@
     {/snippet}
   </Loaded>
 </Group>
+
+<Words {app} />
 
 <Group title="Export and import"><Transfer {app} /></Group>

@@ -2,6 +2,7 @@
   import { dollars } from '../../../format';
   import type { SettingsView } from '../../../protocol';
   import type { App } from '../../../state/app.svelte';
+  import ProgressBar from '../../shared/ProgressBar.svelte';
 
   const { app, view }: { app: App; view: SettingsView } = $props();
   const { dailyCap } = $derived(view.settings);
@@ -15,9 +16,7 @@
 
 <div class="field">
   <p><strong>{dollars(view.spentToday)}</strong> of {dollars(dailyCap)} spent today</p>
-  <div class="track" aria-hidden="true">
-    <div class={['bar', { full: share === 1 }]} style:width="{share * 100}%"></div>
-  </div>
+  <ProgressBar label="Share of the cap" {share} alarming={share === 1} />
 </div>
 <label class="field">
   <span class="label">Daily cap, in US dollars</span>
@@ -39,20 +38,5 @@
     color: var(--accent);
     font-size: 1.75rem;
     font-weight: 800;
-  }
-
-  .track,
-  .bar {
-    height: 0.375rem;
-    border-radius: var(--radius-round);
-    background: var(--line);
-  }
-
-  .bar {
-    background: var(--accent);
-  }
-
-  .full {
-    background: var(--danger);
   }
 </style>

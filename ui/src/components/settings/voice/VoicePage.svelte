@@ -4,8 +4,11 @@
   import Group from '../../shared/Group.svelte';
   import Loaded from '../../shared/Loaded.svelte';
   import ModelChoice from '../ModelChoice.svelte';
+  import ControlSettings from './ControlSettings.svelte';
   import DeviceSettings from './DeviceSettings.svelte';
+  import HostedHearing from './HostedHearing.svelte';
   import LatencyFigures from './LatencyFigures.svelte';
+  import OpenaiKey from './OpenaiKey.svelte';
   import VoiceSettings from './VoiceSettings.svelte';
 
   const { app, view }: { app: App; view: SettingsView } = $props();
@@ -22,7 +25,11 @@
     <DeviceSettings {app} {settings} />
   </Group>
 
-  <Group title="Voice"><VoiceSettings {app} {settings} /></Group>
+  <Group title="Controls"><ControlSettings {app} {settings} /></Group>
+
+  <Group title="Voice"><VoiceSettings {app} {view} /></Group>
+
+  <Group title="Cedar and hosted hearing"><OpenaiKey {app} {view} /></Group>
 
   <Group title="Hearing">
     <Loaded remote={app.models} waiting="Looking up the models…">
@@ -35,5 +42,6 @@
         />
       {/snippet}
     </Loaded>
+    <HostedHearing {app} {view} />
   </Group>
 {/if}
