@@ -61,8 +61,8 @@ JUDGES = {
     ),
     "echo": (
         lambda row: echo.judge({"recorded": row}).targets,
-        {"replies": 3, "whole": 3, "on_the_tape": {"gain_db": -10}},
-        {"whole": 2, "on_the_tape": {"gain_db": -40}},
+        {"replies": 3, "whole": 3, "on_the_tape": {"gain_db": -10, "explained": 0.9}},
+        {"whole": 2, "on_the_tape": {"gain_db": -10, "explained": 0.89}},
     ),
     "television": (
         lambda row: television.judge([ASKED, row]).targets,
@@ -192,7 +192,7 @@ def test_an_ask_is_graded_on_where_it_lands(landed, faults):
     [
         ("Thank you for the blue scarf, which I wear every day.", True),
         ("Thank you for the blue scarf, which I wear each day.", False),
-        ("Thank you for the blue scarf", False),
+        ("Thank you for the blue scarf, which I wear every", False),
     ],
 )
 def test_a_note_is_neither_reworded_nor_cut(note, holds):

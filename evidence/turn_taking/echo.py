@@ -12,6 +12,7 @@ from voice_latency import lived_in
 
 LAST_REPLY_S = 23  # the scene ends 24 s after its last reply began
 MIN_GAIN_DB = -20
+MIN_EXPLAINED = 0.9  # less means that the machine stalled, and the echo's delay jumped
 
 
 def measure(options: Options) -> Finding:
@@ -49,10 +50,11 @@ def describe(echo: Echo) -> Row:
 def judge(rooms: dict[str, Row]) -> Finding:
     targets: dict[str, bool] = {}
     for room, result in rooms.items():
+        tape = result["on_the_tape"]
         targets |= {
             f"every reply is whole ({room} echo)": result["whole"] == result["replies"],
-            f"the microphone heard it ({room} echo)": (
-                result["on_the_tape"]["gain_db"] > MIN_GAIN_DB
+            f"the room gave a steady echo ({room} echo)": (
+                tape["gain_db"] > MIN_GAIN_DB and tape["explained"] >= MIN_EXPLAINED
             ),
         }
     return Finding(rooms, targets)

@@ -56,6 +56,8 @@ def tally(asks: list[Ask], landed: list[Item]) -> dict[str, int]:
 
 
 def is_word_for_word(note: str, heard: str, dictated: str) -> bool:
-    """The note is a stretch of what was heard, and has nine in ten of the words dictated."""
+    """The note is a stretch of what was heard, and loses none of the dictation that was."""
     wrong, total = words.errors(dictated, note, anywhere=True)
-    return words.normalise(note) in words.normalise(heard) and wrong * 10 <= total
+    misheard, _ = words.errors(dictated, heard, anywhere=True)
+    # The voice's diction alone costs an unhurried Whisper about a word in eight.
+    return words.normalise(note) in words.normalise(heard) and wrong <= min(misheard, total / 5)

@@ -69,7 +69,7 @@ RAMBLES = {
     ),
     "word for word": Ramble(
         f"Write this down word for word. [0.8] {LETTER}",
-        [Ask("notes", "scarf", "word for word")],
+        [Ask("notes", "", "word for word")],  # its words are graded against `dictated`
         dictated=LETTER,
     ),
     "two minutes": Ramble(
