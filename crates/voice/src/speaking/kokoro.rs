@@ -15,6 +15,9 @@ const STYLE: usize = 256;
 /// The model reads 512 symbols, with this one at each end.
 const EDGE: i32 = 0;
 const MOST_PHONEMES: usize = 509;
+/// All that the graph's second half takes from its first.
+const FEATURES: &str = "/decoder/decoder/generator/LeakyRelu_output_0";
+const SPECTRUM: &str = "/decoder/decoder/generator/Concat_3_output_0";
 
 pub(super) struct Kokoro {
     model: Model,
@@ -49,8 +52,10 @@ impl Kokoro {
             .map_err(|cause| unloadable(path, cause))?;
         let phonemiser = Phonemiser::new(if voice.starts_with('a') { "en-us" } else { "en" })?;
         let mut kokoro = Self { model, ids: tokenizer.model.vocab, styles, phonemiser };
-        // This spends the model's slow first run.
-        kokoro.synthesise("Hi.", 1.0)?;
+        // This also spends the model's slow first run.
+        if kokoro.synthesise("Hi.", 1.0)?.samples.is_empty() {
+            return Err(unloadable(path, "it makes no sound"));
+        }
         Ok(kokoro)
     }
 
@@ -72,15 +77,29 @@ impl Kokoro {
         Ok(sound)
     }
 
+    /// The graph takes the phase of a silent frequency as the angle of 0/0, which in rten's exact
+    /// transform is NaN and spoils every sample. So it is run in two halves, and mended between.
     fn run(&self, ids: &[i32], speed: f32) -> Result<Vec<f32>, Box<dyn std::error::Error>> {
+        let node = |name| self.model.node_id(name);
         let style = self.styles.chunks_exact(STYLE).nth(ids.len()).ok_or("its file is short")?;
+        let style = NdTensor::from_data([1, STYLE], style.to_vec());
         let ids = [&[EDGE], ids, &[EDGE]].concat();
         let inputs = vec![
-            (self.model.node_id("input_ids")?, NdTensor::from_data([1, ids.len()], ids).into()),
-            (self.model.node_id("style")?, NdTensor::from_data([1, STYLE], style.to_vec()).into()),
-            (self.model.node_id("speed")?, NdTensor::from([speed]).into()),
+            (node("input_ids")?, NdTensor::from_data([1, ids.len()], ids).into()),
+            (node("style")?, style.clone().into()),
+            (node("speed")?, NdTensor::from([speed]).into()),
         ];
-        let [output] = self.model.run_n(inputs, [self.model.node_id("waveform")?], None)?;
+        let [features, spectrum] =
+            self.model.run_n(inputs, [node(FEATURES)?, node(SPECTRUM)?], None)?;
+
+        let mut spectrum = Tensor::<f32>::try_from(spectrum)?;
+        spectrum.apply(|&value| if value.is_nan() { 0.0 } else { value });
+        let inputs = vec![
+            (node(FEATURES)?, features.into()),
+            (node(SPECTRUM)?, spectrum.into()),
+            (node("style")?, style.into()),
+        ];
+        let [output] = self.model.run_n(inputs, [node("waveform")?], None)?;
         Ok(Tensor::<f32>::try_from(output)?.into_data())
     }
 }
