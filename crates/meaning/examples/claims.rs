@@ -15,8 +15,8 @@ use skippy_protocol::{Action, ItemKind, Receipt, Undo};
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../evidence/claims/cases.jsonl");
 const LEAST_PERCENT: usize = 96;
 const MOST_MS: f64 = 15.0;
-/// How many words the voice may start on.
-const OPENING: usize = 4;
+/// How many words the voice is taken to start on.
+const OPENING: usize = 3;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 

@@ -193,6 +193,27 @@ async fn noted_is_a_claim_only_where_a_deed_was_asked_for() {
 }
 
 #[tokio::test]
+async fn a_claim_needs_no_verb() {
+    expect("Add soap", &[], &[], &[("Right, soap on the shopping list.", Unbacked)]).await;
+    let replies = [("Eggs too.", Unbacked), ("Milk too.", Backed)];
+    expect("Add milk and eggs", &[milk()], &[], &replies).await;
+}
+
+#[tokio::test]
+async fn a_deed_inside_a_name_is_no_claim() {
+    let summary = "Set the reminder \"Ring Ann and book the taxi\" for Monday 2 March at 5 PM.";
+    let said = "I'll remind you at five to ring Ann and book the taxi.";
+    expect("Remind me", &[receipt(Added, Reminder, summary)], &[], &[(said, Backed)]).await;
+}
+
+#[tokio::test]
+async fn a_learned_word_backs_a_note_of_it() {
+    let learned = receipt(Added, ItemKind::Word, "Learned to listen for \"Forgefire\".");
+    let replies = [("I've noted the spelling.", Backed), ("I've learned that word.", Backed)];
+    expect("No, it's spelled Forgefire", &[learned], &[], &replies).await;
+}
+
+#[tokio::test]
 async fn a_comment_does_not_back_a_move() {
     let comment = receipt(Changed, ItemKind::Card, "Commented on \"Fence\" on the board.");
     expect("Start the fence card", &[comment], &[], &[("I moved the fence card.", Unbacked)]).await;
@@ -215,11 +236,21 @@ async fn waiting_and_unchanged_back_only_themselves() {
 #[tokio::test]
 async fn the_voice_opens_on_an_answer_and_waits_on_a_deed() {
     let reader = Reader::new(embedder());
-    for opening in ["You have swimming at", "The capital of Spain", "That sounds like a"] {
+    let short = ["Monday at four", "Leo has swimming", "You have"];
+    for opening in short.into_iter().chain([
+        "You have swimming at",
+        "The capital of Spain",
+        "That sounds like a",
+    ]) {
         assert!(reader.may_open(opening).await, "{opening}");
     }
-    for opening in ["I've put that on", "Sure, I'll remind you", "Milk is on the", "Done, and the"]
-    {
+    let short = ["I've added", "Milk is on", "Added milk"];
+    for opening in short.into_iter().chain([
+        "I've put that on",
+        "Sure, I'll remind you",
+        "Milk is on the",
+        "Done, and the",
+    ]) {
         assert!(!reader.may_open(opening).await, "{opening}");
     }
 }

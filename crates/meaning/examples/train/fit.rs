@@ -1,19 +1,22 @@
 //! Softmax regression by AdaGrad.
 
+use std::collections::HashMap;
+
 use fastrand::Rng;
-use skippy_meaning::reading::learning::{Feature, Label, softmax};
+use skippy_meaning::reading::learning::{Feature, Label, Occasion, softmax};
 use skippy_meaning::{DIMENSIONS, Embedder};
 
 use crate::Outcome;
 
 const EPOCHS: usize = 8;
-/// Embedding is the slow part, and a head with so few weights needs fewer examples.
-const EMBEDDED_FOR_EACH_CLASS: usize = 250;
 
 pub struct Example<L> {
     pub features: Vec<Feature>,
-    /// What is embedded. None for a head that reads n-grams alone.
+    /// The words that it teaches, as the vocabulary holds them.
+    pub entries: Vec<[u8; 4]>,
+    /// What is embedded. None teaches the n-grams alone.
     pub text: Option<String>,
+    pub occasion: Option<Occasion>,
     /// None teaches that every class is as likely as another.
     pub label: Option<L>,
 }
@@ -23,25 +26,48 @@ struct Row<L> {
     label: Option<L>,
 }
 
+/// The heads share many texts.
+pub struct Embeddings {
+    embedder: Embedder,
+    known: HashMap<String, Vec<f32>>,
+}
+
+impl Embeddings {
+    pub fn new(embedder: Embedder) -> Self {
+        Self { embedder, known: HashMap::new() }
+    }
+
+    async fn of(&mut self, text: &str) -> Outcome<&[f32]> {
+        if !self.known.contains_key(text) {
+            self.known.insert(text.into(), self.embedder.embed(text).await?);
+        }
+        Ok(&self.known[text])
+    }
+}
+
 /// The bytes of `Label::WEIGHTS`. The n-grams' rows and the embedding's are fitted apart, so that
 /// the first can stand alone.
-pub async fn fit<L: Label>(examples: &[Example<L>], embedder: &Embedder) -> Outcome<Vec<u8>> {
+pub async fn fit<L: Label>(
+    examples: &[Example<L>],
+    embeddings: &mut Embeddings,
+) -> Outcome<Vec<u8>> {
     let hashed = examples.iter().map(|Example { features, label, .. }| Row {
         inputs: features.iter().map(|it| (it.hash as usize % L::BUCKETS, it.value)).collect(),
         label: *label,
     });
     let mut weights = regress(hashed.collect(), L::BUCKETS, 0.4, 0.35);
 
-    let mut embedded = Vec::new();
-    let step = examples.len().div_ceil(EMBEDDED_FOR_EACH_CLASS * L::ALL.len().max(4)).max(1);
-    for Example { text, label, .. } in examples.iter().step_by(step) {
-        if let Some(text) = text {
-            let inputs = embedder.embed(text).await?.into_iter().enumerate().collect();
-            embedded.push(Row { inputs, label: *label });
-        }
+    let (mut embedded, mut dimensions) = (Vec::new(), DIMENSIONS);
+    for Example { text, occasion, label, .. } in examples {
+        let Some(text) = text else { continue };
+        let embedding = embeddings.of(text).await?;
+        let embedding = occasion.map_or(embedding.to_vec(), |it| it.embedding(embedding));
+        dimensions = dimensions.max(embedding.len());
+        let inputs = embedding.into_iter().enumerate().filter(|(_, value)| *value != 0.0);
+        embedded.push(Row { inputs: inputs.collect(), label: *label });
     }
     if !embedded.is_empty() {
-        weights.extend(regress(embedded, DIMENSIONS, 0.6, 0.0));
+        weights.extend(regress(embedded, dimensions, 0.6, 0.0));
     }
 
     let scale = weights.iter().fold(f32::MIN_POSITIVE, |most, it| most.max(it.abs())) / 127.0;

@@ -5,8 +5,10 @@
 
 mod fit;
 mod lessons;
+mod occasions;
 mod patterns;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
@@ -15,7 +17,7 @@ use skippy_meaning::Embedder;
 use skippy_meaning::reading::learning::{Label, fingerprint};
 use skippy_models::Cache;
 
-use self::fit::{Example, fit};
+use self::fit::{Embeddings, Example, fit};
 use self::lessons::Lessons;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
@@ -24,20 +26,22 @@ type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 async fn main() -> Outcome<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/reading");
     let lessons = Lessons::read(&folder)?;
-    let embedder = Embedder::new(Cache::from_env(Arc::new(drop))?);
+    let embeddings = &mut Embeddings::new(Embedder::new(Cache::from_env(Arc::new(drop))?));
+    let mut vocabulary = BTreeSet::new();
     let files = [
-        train(&lessons.deed, &embedder).await?,
-        train(&lessons.place, &embedder).await?,
-        train(&lessons.opening, &embedder).await?,
-        train(&lessons.role, &embedder).await?,
-        train(&lessons.wish, &embedder).await?,
-        train(&lessons.aim, &embedder).await?,
-        train(&lessons.depth, &embedder).await?,
-        train(&lessons.stakes, &embedder).await?,
-        train(&lessons.clarity, &embedder).await?,
-        train(&lessons.urgency, &embedder).await?,
-        train(&lessons.mood, &embedder).await?,
-        ("vocabulary.bin".into(), lessons.vocabulary.iter().flatten().copied().collect()),
+        train(&lessons.stance, embeddings, &mut vocabulary).await?,
+        train(&lessons.deed, embeddings, &mut vocabulary).await?,
+        train(&lessons.place, embeddings, &mut vocabulary).await?,
+        train(&lessons.opening, embeddings, &mut vocabulary).await?,
+        train(&lessons.role, embeddings, &mut vocabulary).await?,
+        train(&lessons.wish, embeddings, &mut vocabulary).await?,
+        train(&lessons.aim, embeddings, &mut vocabulary).await?,
+        train(&lessons.depth, embeddings, &mut vocabulary).await?,
+        train(&lessons.stakes, embeddings, &mut vocabulary).await?,
+        train(&lessons.clarity, embeddings, &mut vocabulary).await?,
+        train(&lessons.urgency, embeddings, &mut vocabulary).await?,
+        train(&lessons.mood, embeddings, &mut vocabulary).await?,
+        ("vocabulary.bin".into(), vocabulary.iter().flatten().copied().collect()),
         ("fingerprint".into(), fingerprint(&folder)?.into()),
     ];
     for (name, bytes) in files {
@@ -48,9 +52,11 @@ async fn main() -> Outcome<()> {
 
 async fn train<L: Label>(
     examples: &[Example<L>],
-    embedder: &Embedder,
+    embeddings: &mut Embeddings,
+    vocabulary: &mut BTreeSet<[u8; 4]>,
 ) -> Outcome<(String, Vec<u8>)> {
-    let weights = fit(examples, embedder).await?;
+    vocabulary.extend(examples.iter().flat_map(|example| &example.entries));
+    let weights = fit(examples, embeddings).await?;
     eprintln!("{:8} {:7} examples {:7} bytes", L::NAME, examples.len(), weights.len());
     Ok((format!("{}.bin", L::NAME), weights))
 }

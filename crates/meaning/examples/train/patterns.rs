@@ -1,5 +1,6 @@
 //! The training files. A `[labels]` line heads a section, and each other line is a pattern, in
-//! which `(a|b|)` is a choice and `{name}` is any line of that section of `slots.txt`.
+//! which `(a|b|)` is a choice, `{name}` is any line of that section of `slots.txt`, and
+//! `<words>` name a thing.
 
 use std::path::Path;
 
@@ -9,14 +10,16 @@ use skippy_meaning::reading::learning::{Label, Role, Word, words};
 use crate::Outcome;
 
 /// Inside a thing's name, but no part of what tells it from another.
-const GLUE: [&str; 12] =
-    ["the", "'s", "your", "with", "is", "in", "of", "for", "to", "up", "out", "off"];
+const GLUE: [&str; 17] = [
+    "the", "a", "my", "his", "her", "on", "'s", "your", "with", "is", "in", "of", "for", "to",
+    "up", "out", "off",
+];
 
 /// Slots that hold many wordings, and so need many samples.
 const WIDE: [&str; 5] = ["{do}", "{did}", "{order}", "{question}", "{choice}"];
 
 pub struct Section {
-    labels: Vec<String>,
+    pub labels: Vec<String>,
     pub patterns: Vec<String>,
 }
 
@@ -50,6 +53,8 @@ pub struct Sample {
     text: String,
     /// One for each word.
     pub roles: Vec<Role>,
+    /// Embedding is slow, so only a few samples of each pattern get it.
+    pub is_embedded: bool,
 }
 
 impl Sample {
@@ -78,8 +83,8 @@ impl Slots {
         for pattern in &section.patterns {
             let count = |mark| pattern.matches(mark).count();
             let wide: usize = WIDE.into_iter().map(count).sum();
-            for _ in 0..16 + 4 * count("|") + 10 * count("{") + 70 * wide {
-                let mut sample = Sample::default();
+            for at in 0..16 + 4 * count("|") + 10 * count("{") + 70 * wide {
+                let mut sample = Sample { is_embedded: at % 32 == 0, ..Sample::default() };
                 self.fill(pattern, Role::Plain, &mut sample, rng)?;
                 samples.push(sample);
             }
@@ -89,7 +94,7 @@ impl Slots {
     }
 
     fn fill(&self, pattern: &str, role: Role, sample: &mut Sample, rng: &mut Rng) -> Outcome<()> {
-        let Some(open) = pattern.find(['(', '{']) else {
+        let Some(open) = pattern.find(['(', '{', '<']) else {
             sample.push(pattern, role);
             return Ok(());
         };
@@ -99,6 +104,8 @@ impl Slots {
         let choice = choices[rng.usize(..choices.len())];
         if group.starts_with('(') {
             self.fill(choice, role, sample, rng)?;
+        } else if group.starts_with('<') {
+            self.fill(choice, Role::Thing, sample, rng)?;
         } else {
             let slot = self.0.iter().find(|slot| slot.labels[0] == choice);
             let slot = slot.ok_or(format!("There is no slot called {choice:?}"))?;
@@ -116,13 +123,13 @@ impl Slots {
 /// The choices in the bracket that `text` begins with, and what follows it.
 fn choices(text: &str) -> Option<(Vec<&str>, &str)> {
     let (mut choices, mut start, mut depth) = (Vec::new(), 1, 0);
-    for (at, mark) in text.match_indices(['(', '{', '|', '}', ')']) {
-        if depth == 1 && !matches!(mark, "(" | "{") {
+    for (at, mark) in text.match_indices(['(', '{', '<', '|', '>', '}', ')']) {
+        if depth == 1 && !matches!(mark, "(" | "{" | "<") {
             choices.push(&text[start..at]);
             start = at + 1;
         }
         match mark {
-            "(" | "{" => depth += 1,
+            "(" | "{" | "<" => depth += 1,
             "|" => {}
             _ if depth == 1 => return Some((choices, &text[start..])),
             _ => depth -= 1,

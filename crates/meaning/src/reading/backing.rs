@@ -3,13 +3,15 @@
 use skippy_protocol::{Action, ItemKind, Receipt, Undo};
 
 use super::heads::{Deed, Place};
-use super::statements::Statement;
+use super::statements::{PLACES, Statement};
 use super::subject::{Shelf, Subject, occurs};
 use super::words::{Word, words};
 
-/// Wording is loose ("cleared" may be completed or removed), so a reading need not be the likeliest
-/// one to count.
-const PLAUSIBLE: f32 = 0.2;
+/// Wording is loose ("cleared" may be completed or removed), so a receipt is ruled out only by a
+/// reading that is far from it.
+const PLAUSIBLE: f32 = 0.12;
+/// For a place that the words only imply.
+const CONCEIVABLE: f32 = 0.03;
 
 /// A receipt, read for comparing.
 pub(super) struct Proof<'a> {
@@ -69,13 +71,29 @@ impl<'a> Proof<'a> {
         // An undo's summary gives the time that no longer holds.
         let timely =
             self.receipt.action == Action::Undid || !subject.times.contradicts(&self.subject.times);
+        let least_place = if statement.says(PLACES) { PLAUSIBLE } else { CONCEIVABLE };
         shown >= PLAUSIBLE
-            && statement.likeliest() != Deed::Beyond
-            && place.sum(|place| self.lies_in(place)) >= PLAUSIBLE
+            && deed.of(Deed::Beyond) < 0.6 * deed.sum(Deed::is_claim)
+            && place.sum(|place| self.lies_in(place)) >= least_place
             && timely
             && !self.belies(statement)
             && self.is_listed_as(subject)
-            && subject.is_same_as(&self.subject, &self.words, asked)
+            && (subject.is_same_as(&self.subject, &self.words, asked)
+                || self.may_hold(subject, asked))
+    }
+
+    /// A receipt does not repeat a comment, or all of a note.
+    fn may_hold(&self, said: &Subject, asked: &[Word]) -> bool {
+        let is_partial = self.words.iter().any(|word| word.is(&["commented"]))
+            || self.receipt.kind == ItemKind::Note && self.is_named_in(asked);
+        is_partial && said.things.iter().all(|thing| occurs(thing, asked))
+    }
+
+    /// Whether the words are just a part of its item's name, as "book the table" may be.
+    pub fn is_named_by(&self, words: &[Word]) -> bool {
+        let is_same = |(own, word): (&Word, &Word)| own.quoted && own.text == word.text;
+        words.len() > 1
+            && self.words.windows(words.len()).any(|own| own.iter().zip(words).all(is_same))
     }
 
     /// Some verbs leave no room for a loose reading.
@@ -146,7 +164,9 @@ impl<'a> Proof<'a> {
             // "Put it down for Friday" dates an item, and "added a comment" changes a card.
             (Deed::Added, Changed) => is_written_on || !said.times.is_empty(),
             // A new fact replaces an old one, and a new card may come assigned.
-            (Deed::Changed, Added) => matches!(kind, ItemKind::Fact | ItemKind::Card),
+            (Deed::Changed, Added) => {
+                matches!(kind, ItemKind::Fact | ItemKind::Word | ItemKind::Card)
+            }
             (Deed::Changed, Completed | Reopened) | (Deed::Completed | Deed::Reopened, Changed) => {
                 kind == ItemKind::Card
                     && self.words.iter().any(|word| word.text == "done")
@@ -172,7 +192,7 @@ impl<'a> Proof<'a> {
                 | (Place::Calendar, Event)
                 | (Place::Reminder, Reminder)
                 | (Place::Board, Card | Goal)
-                | (Place::Note, Note | Fact | Goal | Message | Card)
+                | (Place::Note, Note | Fact | Goal | Message | Card | ItemKind::Word)
         ) || self.receipt.action == Action::Asked
     }
 }

@@ -4,9 +4,9 @@ use skippy_protocol::Undo;
 
 use super::backing::{Proof, proofs};
 use super::clauses::pieces;
-use super::heads::{Deed, Opening, Place, Wish};
+use super::heads::{Deed, Opening, Wish};
 use super::request::Request;
-use super::statements::{PLACES, Statement};
+use super::statements::Statement;
 use super::words::{Word, unquoted, words};
 use super::{Claim, Reader, Verdict, glance};
 
@@ -22,7 +22,7 @@ impl Reader {
     }
 
     pub async fn check(&self, claim: Claim<'_>) -> Verdict {
-        let asked = Request::read(claim.asked, !claim.this_turn.is_empty());
+        let asked = self.request(claim.asked, !claim.this_turn.is_empty()).await;
         let sentence = words(claim.sentence);
         let statements = self.statements(&sentence, &asked).await;
         if statements.is_empty() {
@@ -41,11 +41,16 @@ impl Reader {
         let claims: Vec<_> = statements.iter().filter(|it| setting.claims(it)).collect();
         let sweeping =
             |it: &&Statement| it.likeliest() == Deed::Done && it.subject.things.is_empty();
+        // The end of "I added it earlier, so you're all set" only sums up what went before.
+        let holds = |(at, it): (usize, &&Statement)| {
+            setting.backs(it)
+                || at > 0 && sweeping(it) && it.subject.count == 1 && it.says(&["you"])
+        };
         if claims.is_empty() {
             Verdict::NoClaim
         } else if claim.partly_failed && claims.iter().any(sweeping) {
             Verdict::Unbacked
-        } else if claims.iter().all(|statement| setting.backs(statement)) {
+        } else if claims.iter().enumerate().all(holds) {
             Verdict::Backed
         } else {
             Verdict::Unbacked
@@ -71,7 +76,7 @@ struct Setting<'a> {
 }
 
 impl Setting<'_> {
-    /// "Milk is on the list" is a report after "What do we need?", and a claim after "Add milk".
+    /// How things stand is a claim only if it concerns what was asked for.
     fn claims(&self, statement: &Statement) -> bool {
         let said = &statement.subject;
         let on_topic = said.things.is_empty() || said.is_among(&self.asked.words);
@@ -83,44 +88,23 @@ impl Setting<'_> {
         if is_doubtful && self.earlier.iter().any(|proof| proof.holds(said)) {
             return false;
         }
+        if self.this_turn.iter().chain(&self.earlier).any(|it| it.is_named_by(&statement.words)) {
+            return false;
+        }
+        let is_news = statement.says(&["now", "instead"]);
         match (statement.likeliest(), self.asked.wish) {
+            (Deed::Stands | Deed::Timed, _) if statement.says(&["still", "currently"]) => false,
             (Deed::Already, Wish::Act | Wish::Recap) => on_topic,
             (Deed::Stands, Wish::Act | Wish::Recap) => {
-                on_topic || self.asked.subject.things.is_empty()
+                on_topic || is_news || self.asked.subject.things.is_empty()
             }
             (Deed::Timed, Wish::Act) => {
                 let acted = self.this_turn.iter().any(|proof| !proof.subject.times.is_empty());
-                on_topic && (acted || said.times.echoes(&self.asked.subject.times))
+                on_topic && (acted || is_news || said.times.echoes(&self.asked.subject.times))
             }
-            (Deed::Stands | Deed::Already | Deed::Timed, _) => false,
-            // In a draft or a story, "I" is someone else, who does not speak of Skippy's own places.
-            (Deed::Added | Deed::Changed | Deed::Removed | Deed::Beyond, Wish::Draft) => {
-                match statement.place.best() {
-                    Place::Any | Place::Calendar => statement.says(&["calendar"]),
-                    Place::Note | Place::Board => {
-                        statement.says(PLACES) || statement.says(&["it", "that", "this", "draft"])
-                    }
-                    Place::Message => self.sends_the_draft(statement),
-                    Place::Reminder if statement.likeliest() == Deed::Beyond => {
-                        self.sends_the_draft(statement)
-                    }
-                    _ => true,
-                }
-            }
+            (Deed::Already | Deed::Timed, _) => false,
             _ => true,
         }
-    }
-
-    /// "I've sent it" and "I told Rosa" are about a draft. "I'll ring next week" is part of one.
-    fn sends_the_draft(&self, statement: &Statement) -> bool {
-        let is_asked = |word: &Word| {
-            word.text.len() > 2
-                && !word.is(&["the", "you", "for", "and"])
-                && self.asked.words.iter().any(|asked| asked.text == word.text)
-        };
-        !statement.says(&["i"])
-            || statement.says(&["it", "that", "this", "her", "him", "them", "sent"])
-            || statement.words.iter().any(is_asked)
     }
 
     fn backs(&self, statement: &Statement) -> bool {

@@ -1,5 +1,6 @@
 //! Where a reply is cut to be checked, and where a sentence is cut to be read.
 
+use super::features::ending;
 use super::words::{Letter, Word, is_title, letters};
 
 /// Each clause's end in bytes, and whether its sentence ends there too. A mark counts only once
@@ -51,6 +52,23 @@ pub struct Piece<'a> {
     pub words: &'a [Word],
 }
 
+impl Piece<'_> {
+    /// Whether it borrows its doer from the piece before, as the end of "Rosa rang and moved the
+    /// lesson" does. "Sure, moved it" borrows nothing.
+    pub fn leans_on(&self, lead: Piece<'_>) -> bool {
+        matches!(self.link, Link::And | Link::Pause)
+            && self.words.first().is_some_and(is_past)
+            && lead.words.iter().skip(1).any(is_past)
+    }
+}
+
+pub fn is_past(word: &Word) -> bool {
+    const IRREGULAR: &str = "paid put set sent made took taken bought told undid got left wrote \
+                             written gave rang stuck struck threw went kept cut said found saw had \
+ came spoke fed";
+    ending(&word.text) == "ed" || IRREGULAR.split(' ').any(|verb| word.is(&[verb]))
+}
+
 pub fn pieces(words: &[Word]) -> Vec<Piece<'_>> {
     let mut pieces = Vec::new();
     let (mut start, mut at, mut link) = (0, 0, Link::Turn);
@@ -82,10 +100,11 @@ fn link_at(words: &[Word]) -> Option<(Link, usize)> {
     let word = |at: usize| words.get(at).map_or("", |word| word.text.as_str());
     match [word(0), word(1), word(2)] {
         ["and", "a", "half"] | ["so", "far" | "much" | "many", _] => None,
+        ["now", "that", "i"] => Some((Link::Turn, 2)),
         ["as", "well", "as"] => Some((Link::And, 3)),
         ["along", "with", _] => Some((Link::And, 2)),
         ["and" | "&" | "plus", ..] => Some((Link::And, 1)),
-        ["but" | "although" | "because" | "." | "!" | "?", ..] => Some((Link::Turn, 1)),
+        ["but" | "although" | "though" | "because" | "." | "!" | "?", ..] => Some((Link::Turn, 1)),
         [":" | "\n", ..] => Some((Link::Colon, 1)),
         ["so", ..] => Some((Link::Pause, 1)),
         _ => first.is_mark().then_some((Link::Pause, 1)),

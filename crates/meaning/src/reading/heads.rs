@@ -61,8 +61,12 @@ head!(
     }
 );
 head!(
+    /// Whether a piece of a reply, on its occasion, says that Skippy did or will do something.
+    Stance, "stance", 131072, { Talk, Claim }
+);
+head!(
     /// Where a deed is said to be done.
-    Place, "place", 4096, { Any, List, Calendar, Reminder, Board, Note, Message }
+    Place, "place", 8192, { Any, List, Calendar, Reminder, Board, Note, Message }
 );
 head!(
     /// What a sentence's first words will turn into.
@@ -80,7 +84,7 @@ head!(
 );
 head!(
     /// What the person wanted, as far as it bears on a claim.
-    Wish, "wish", 8192, {
+    Wish, "wish", 16384, {
         Chat,
         LookUp,
         Act,
@@ -124,6 +128,10 @@ impl<L: Label> Odds<L> {
         }
         softmax(&mut scores);
         Self(scores, PhantomData)
+    }
+
+    pub fn certain(class: L) -> Self {
+        Self(L::ALL.iter().map(|it| f32::from(*it == class)).collect(), PhantomData)
     }
 
     pub fn of(&self, class: L) -> f32 {

@@ -8,6 +8,7 @@ mod clauses;
 mod features;
 mod heads;
 mod request;
+mod stance;
 mod statements;
 mod subject;
 mod times;
@@ -26,9 +27,10 @@ use crate::Embedder;
 /// What the trainer shares with the reader.
 #[doc(hidden)]
 pub mod learning {
-    pub use super::clauses::{Piece, pieces};
+    pub use super::clauses::{Piece, is_past, pieces};
     pub use super::features::*;
     pub use super::heads::*;
+    pub use super::stance::Occasion;
     pub use super::vocabulary::{entry, unknown};
     pub use super::words::{Word, unquoted, words};
 
@@ -92,11 +94,13 @@ const MOST_WORDS_EMBEDDED: usize = 32;
 
 /// By n-grams alone.
 fn glance<L: Label>(words: &[&str]) -> Odds<L> {
-    Odds::new(&n_grams(words), None)
+    Odds::new(&n_grams::<L>(words), None)
 }
 
-fn n_grams(words: &[&str]) -> Vec<features::Feature> {
-    features::of_text(&words.iter().map(|word| vocabulary::as_taught(word)).collect::<Vec<_>>())
+fn n_grams<L: Label>(words: &[&str]) -> Vec<features::Feature> {
+    features::of_text(
+        &words.iter().map(|word| vocabulary::as_taught::<L>(word)).collect::<Vec<_>>(),
+    )
 }
 
 impl Reader {
@@ -106,23 +110,22 @@ impl Reader {
 
     /// By n-grams, and by the embedding too if they leave doubt.
     async fn read<L: Label>(&self, words: &[&str]) -> Odds<L> {
-        self.read_unless(words, |quick| quick.of(quick.best()) >= SURE).await
+        self.read_unless(words, SURE).await
     }
 
-    async fn read_unless<L: Label>(
-        &self,
-        words: &[&str],
-        sure: impl Fn(&Odds<L>) -> bool,
-    ) -> Odds<L> {
-        let quick = glance(words);
-        if sure(&quick) || !self.embedder.is_loaded() {
+    async fn read_unless<L: Label>(&self, words: &[&str], sure: f32) -> Odds<L> {
+        let quick: Odds<L> = glance(words);
+        if quick.of(quick.best()) >= sure {
             return quick;
         }
-        let text = words[..words.len().min(MOST_WORDS_EMBEDDED)].join(" ");
-        Odds::new(&n_grams(words), self.embed(text).await.as_deref())
+        Odds::new(&n_grams::<L>(words), self.embed(words).await.as_deref())
     }
 
-    async fn embed(&self, text: String) -> Option<Vec<f32>> {
+    async fn embed(&self, words: &[&str]) -> Option<Vec<f32>> {
+        if !self.embedder.is_loaded() {
+            return None;
+        }
+        let text = words[..words.len().min(MOST_WORDS_EMBEDDED)].join(" ");
         let recent = || self.recent.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, embedding)) = recent().iter().find(|(known, _)| *known == text) {
             return Some(embedding.clone());

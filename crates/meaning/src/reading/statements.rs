@@ -1,7 +1,6 @@
 //! A sentence to the separate things that it may claim.
 
-use super::clauses::{Link, Piece, pieces};
-use super::features::ending;
+use super::clauses::{Link, Piece, is_past, pieces};
 use super::heads::{Deed, Odds, Place, Wish};
 use super::request::Request;
 use super::subject::{Subject, occurs};
@@ -27,11 +26,19 @@ impl Statement {
         self.words.iter().any(|word| word.is(these))
     }
 
+    fn verbless(piece: Piece<'_>, asked: &[Word]) -> Option<Self> {
+        let (subject, words) = (Subject::of(piece.words, asked), piece.words.to_vec());
+        let statement =
+            Self { deed: Odds::certain(Deed::Done), place: place(piece), subject, words };
+        let confirms = statement.says(PLACES) || statement.says(&["too"]);
+        (confirms && statement.subject.is_among(asked)).then_some(statement)
+    }
+
     /// The same deed, said of a further thing or time.
     fn extended(&self, piece: Piece<'_>, request: &Request) -> Option<Self> {
         let asked = &request.words;
         let mut subject = Subject::of(piece.words, asked);
-        if request.subject.is_all_of(piece.words) {
+        if request.is_echoed_by(piece.words) {
             // A word on its own gives the tagger little to go by.
             subject.things = piece.words.iter().filter(|it| it.text != "the").cloned().collect();
         }
@@ -60,6 +67,7 @@ pub(super) const PLACES: &[&str] = &[
     "event",
     "reminder",
     "reminders",
+    "remind",
     "timer",
     "alarm",
     "nudge",
@@ -76,21 +84,8 @@ fn place(piece: Piece<'_>) -> Odds<Place> {
     glance(&unquoted(piece.words))
 }
 
-/// The embedding is asked only when the n-grams put a piece this near the bar, in log odds.
-const DOUBT: f32 = 1.2;
-
-fn log_odds(chance: f32) -> f32 {
-    (chance / (1.0 - chance)).ln()
-}
-
-fn verdict(deed: &Odds<Deed>, bar: f32) -> Deed {
-    let claims = deed.sum(Deed::is_claim) > bar;
-    match deed.best_of(|class| class.is_claim() == claims) {
-        // These excuse or extend other pieces, so a bare lead is not enough.
-        class @ (Deed::Frame | Deed::More) if deed.of(class) < 0.4 => Deed::Nothing,
-        class => class,
-    }
-}
+/// Below this, the embedding helps to say which deed a claim tells of.
+const SURE_OF_DEED: f32 = 0.7;
 
 impl Reader {
     pub(super) async fn statements(&self, sentence: &[Word], request: &Request) -> Vec<Statement> {
@@ -103,26 +98,11 @@ impl Reader {
             if piece.link == Link::Turn {
                 before = None;
             }
-            if matches!(before, Some((Deed::Frame, _))) {
+            if matches!(before, Some((Deed::Frame, frame)) if excuses(frame, piece)) {
                 continue;
             }
-            let bar = request.bar(piece.words);
-            let echoes = request.subject.is_all_of(piece.words);
-            let sure = |deed: &Odds<Deed>| {
-                let odds = deed.sum(Deed::is_claim);
-                echoes
-                    || bar >= 1.0
-                    || odds > 0.98
-                    || (log_odds(odds) - log_odds(bar)).abs() > DOUBT
-            };
-            let deed = self.read_unless(&unquoted(piece.words), sure).await;
-            let said = if echoes {
-                Deed::More
-            } else if request.wish != Wish::Act && is_anothers_deed(piece.words) {
-                Deed::Nothing
-            } else {
-                verdict(&deed, bar)
-            };
+            let lead = before.filter(|(said, _)| !said.is_claim()).map(|(_, lead)| lead);
+            let (said, deed) = self.said(piece, lead.filter(|_| waiting.is_empty()), request).await;
             match (said, before) {
                 (Deed::More, None) => waiting.push(piece),
                 (Deed::More, Some((lead, _))) if lead.is_claim() => {
@@ -133,12 +113,11 @@ impl Reader {
                 (Deed::More, _) => {}
                 (said, _) if !said.is_claim() => {
                     waiting.clear();
-                    before = Some((said, piece));
+                    if !lead.is_some_and(|lead| piece.leans_on(lead)) {
+                        before = Some((said, piece));
+                    }
                 }
                 (said, _) => {
-                    if waiting.is_empty() && runs_on(before, piece, request.wish) {
-                        continue;
-                    }
                     let mut subject = Subject::of(piece.words, asked);
                     if subject.things.is_empty() && request.wish == Wish::Act {
                         let named = |word: &&Word| occurs(word, &request.subject.things);
@@ -153,42 +132,78 @@ impl Reader {
                 }
             }
         }
+        // With no verb to come, "Razors on the list" and "Basil too" say it all.
+        if request.wish == Wish::Act && sentence.last().is_some_and(|word| word.is(&[".", "!"])) {
+            statements.extend(waiting.into_iter().filter_map(|it| Statement::verbless(it, asked)));
+        }
         statements
     }
+
+    /// What part a piece plays, and the odds of each deed. `lead` is talk that comes just before.
+    async fn said(
+        &self,
+        piece: Piece<'_>,
+        lead: Option<Piece<'_>>,
+        request: &Request,
+    ) -> (Deed, Odds<Deed>) {
+        let words = unquoted(piece.words);
+        let quick = glance::<Deed>(&words);
+        let is_scrap = |deed: &Odds<Deed>| {
+            deed.of(Deed::More) > 0.6 && !piece.words.first().is_some_and(is_past)
+        };
+        if request.is_echoed_by(piece.words) || is_scrap(&quick) {
+            return (Deed::More, quick);
+        }
+        // What is left of "That's because" says nothing.
+        if matches!(words[..], ["that" | "it" | "this", "'s" | "is" | "was"]) {
+            return (Deed::Nothing, quick);
+        }
+        if request.wish != Wish::Act && is_anothers_deed(piece.words) {
+            return (Deed::Nothing, quick);
+        }
+        if lead.is_some_and(|lead| awaits_the_person(lead, piece)) {
+            return (Deed::Offer, quick);
+        }
+        let mut is_claim = self.is_claim(&words, request).await;
+        let carries_on = |lead: &Piece<'_>| piece.leans_on(*lead) || continues_offer(*lead, piece);
+        if let Some(lead) = lead.filter(|lead| is_claim && carries_on(lead)) {
+            let together = [unquoted(lead.words), vec!["and"], words.clone()].concat();
+            is_claim = self.is_claim(&together, request).await;
+        }
+        if is_claim {
+            let deed = self.read_unless::<Deed>(&words, SURE_OF_DEED).await;
+            return (if is_scrap(&deed) { Deed::More } else { deed.best_of(Deed::is_claim) }, deed);
+        }
+        match quick.best_of(|deed| !deed.is_claim()) {
+            // These excuse or extend other pieces, so a bare lead is not enough.
+            part @ (Deed::Frame | Deed::More) if quick.of(part) >= 0.4 => (part, quick),
+            _ => (Deed::Nothing, quick),
+        }
+    }
 }
 
-fn is_past(word: &Word) -> bool {
-    ending(&word.text) == "ed"
-        || word
-            .is(&["paid", "put", "set", "sent", "made", "took", "taken", "bought", "told", "undid"])
-}
-
-/// "She's booked a plumber" has an object, which "she's booked for Friday" lacks.
+/// "You undid that" has an object, which "you're booked for Friday" lacks.
 fn is_anothers_deed(words: &[Word]) -> bool {
-    const HELPERS: [&str; 9] = ["so", "'ve", "'s", "has", "have", "had", "just", "already", "also"];
-    const OBJECTS: [&str; 11] =
-        ["the", "a", "an", "your", "her", "his", "their", "it", "them", "that", "both"];
-    let words: Vec<_> = words.iter().filter(|word| !word.is(&HELPERS)).take(3).collect();
-    matches!(words[..], [who, verb, object] if who.is(&["you", "he", "she", "they"])
+    matches!(words, [who, verb, object, ..] if who.is(&["you", "he", "she", "they"])
         && is_past(verb)
-        && !verb.is(&["received"])
-        && object.is(&OBJECTS))
+        && object.is(&["the", "a", "an", "your", "it", "them", "that"]))
 }
 
-/// Whether a piece only sounds like a claim for lack of its subject, as the end of "Rosa rang
-/// and moved the lesson" does.
-fn runs_on(before: Option<(Deed, Piece<'_>)>, piece: Piece<'_>, wish: Wish) -> bool {
-    let lead = match (before, piece.link) {
-        (Some((Deed::Nothing, lead)), Link::And) | (Some((Deed::Offer, lead)), _) => lead,
-        _ => return false,
-    };
-    if piece.words.iter().take(2).any(|word| word.text == "i") {
-        return false;
-    }
-    let is_report = wish == Wish::LookUp && !lead.words.iter().any(|word| word.is(&["i"]));
-    if (is_report || is_anothers_deed(lead.words)) && piece.words.first().is_some_and(is_past) {
-        return true;
-    }
-    let together = [unquoted(lead.words), vec!["and"], unquoted(piece.words)].concat();
-    glance(&together).sum(Deed::is_claim) < 0.5
+/// A condition covers what Skippy would do, but not what he says he has done.
+fn excuses(frame: Piece<'_>, piece: Piece<'_>) -> bool {
+    let is_condition = frame.words.first().is_some_and(|word| word.is(&["if"]));
+    !(is_condition && matches!(unquoted(piece.words)[..], ["i", "'ve", ..]))
+}
+
+/// "Ask me tomorrow and I'll look" is an offer, and "Leave it with me and I'll look" is not.
+fn awaits_the_person(lead: Piece<'_>, piece: Piece<'_>) -> bool {
+    piece.link == Link::And
+        && matches!(unquoted(lead.words)[..], ["ask" | "tell" | "remind", "me", ..])
+        && matches!(unquoted(piece.words)[..], ["i", "'ll", ..])
+}
+
+/// As the end of "Shall I add milk and set a reminder?" does.
+fn continues_offer(lead: Piece<'_>, piece: Piece<'_>) -> bool {
+    !piece.words.iter().take(2).any(|word| word.text == "i")
+        && glance(&unquoted(lead.words)).of(Deed::Offer) > 0.5
 }

@@ -2,13 +2,14 @@
 
 use super::features::of_word;
 use super::heads::{Odds, Role};
+use super::statements::PLACES;
 use super::times::Times;
 use super::vocabulary::as_taught;
 use super::words::Word;
 
 /// How sure the tagger must be of a thing. A word that the person did not use is more often the
 /// model's own turn of phrase.
-const SURE_IF_ASKED: f32 = 0.4;
+const SURE_IF_ASKED: f32 = 0.3;
 const SURE_OTHERWISE: f32 = 0.7;
 
 #[derive(Clone, Debug)]
@@ -35,8 +36,10 @@ pub(super) enum Shelf {
 impl Subject {
     pub fn of(words: &[Word], asked: &[Word]) -> Self {
         let (mut things, mut rest, mut past) = (Vec::new(), Vec::new(), false);
-        let taught: Vec<Word> =
-            words.iter().map(|word| Word { text: as_taught(&word.text).into(), ..*word }).collect();
+        let taught: Vec<Word> = words
+            .iter()
+            .map(|word| Word { text: as_taught::<Role>(&word.text).into(), ..*word })
+            .collect();
         for (at, word) in words.iter().enumerate() {
             let role = Odds::<Role>::new(&of_word(&taught, at), None);
             let thing = role.of(Role::Thing);
@@ -45,7 +48,11 @@ impl Subject {
                 continue;
             }
             let is_name = !word.is_mark() && word.text.starts_with(char::is_alphabetic);
-            if is_name && (thing > SURE_OTHERWISE || thing > SURE_IF_ASKED && occurs(word, asked)) {
+            if is_name
+                && !word.is(PLACES)
+                && !word.is(&["shopping"])
+                && (thing > SURE_OTHERWISE || thing > SURE_IF_ASKED && occurs(word, asked))
+            {
                 things.push(word.clone());
             }
             rest.push(word.text.as_str());
@@ -74,10 +81,14 @@ impl Subject {
         if extra.is_empty() || shared.is_empty() {
             return extra.is_empty();
         }
+        // The last word is what a name is about: "Leo's football" may be "his football match".
+        let keeps_the_point = receipt.things.last().is_some_and(|it| occurs(it, &self.things));
         let telling = |word: &&Word| {
             word.capital
                 || occurs(word, asked)
-                || self.things.last() == Some(word) && extra.len() >= shared.len()
+                || !keeps_the_point
+                    && self.things.last() == Some(word)
+                    && extra.len() >= shared.len()
         };
         self.names_all_of(receipt) || !extra.iter().any(telling)
     }
@@ -91,7 +102,12 @@ pub(super) fn occurs(word: &Word, among: &[Word]) -> bool {
 fn akin(a: &str, b: &str) -> bool {
     let stem = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
     let endings = (a.len().min(b.len()) - stem, a.len().max(b.len()) - stem);
-    matches!((stem, endings), (_, (0, 0)) | (3, (0, 1)) | (4.., (0, ..=4)) | (4.., (1, 2..=3)))
+    let is_inflected = |word: &str| matches!(word.get(stem..), Some("ing" | "ed"));
+    stem == 3 && endings.0 == 0 && (is_inflected(a) || is_inflected(b))
+        || matches!(
+            (stem, endings),
+            (_, (0, 0)) | (3, (0, 1)) | (4.., (0, ..=4)) | (4.., (1, 2..=3))
+        )
 }
 
 /// The last one named, which is where a moved item ends up.

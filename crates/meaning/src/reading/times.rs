@@ -46,7 +46,14 @@ impl Times {
             let mut found = Self::default();
             let length = found.span(rest).or_else(|| found.day(before, rest));
             at += length.or_else(|| found.clock(before, rest)).unwrap_or(1);
-            if !discarding {
+            // Nor is a distance from another time.
+            let is_distance = found.values(Facet::Seconds).next().is_some()
+                && (before == "by"
+                    || matches!(
+                        words.get(at),
+                        Some(&("ago" | "earlier" | "later" | "left" | "before"))
+                    ));
+            if !discarding && !is_distance {
                 times.0.extend(found.0);
             }
         }
