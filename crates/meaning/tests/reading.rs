@@ -117,7 +117,12 @@ async fn a_receipt_backs_only_its_own_deed_thing_and_list() {
     ];
     expect("Add milk and eggs", &[milk()], &[], &replies).await;
     let eggs = receipt(Added, Todo, "Added \"eggs\" to the shopping list.");
-    let replies = [("Added milk and eggs.", Backed), ("I've added both.", Backed)];
+    let replies = [
+        ("Added milk and eggs.", Backed),
+        ("I've added both.", Backed),
+        ("Added both milk and eggs.", Backed),
+        ("Both milk and eggs are on the list.", Backed),
+    ];
     expect("Add milk and eggs", &[milk(), eggs], &[], &replies).await;
 }
 

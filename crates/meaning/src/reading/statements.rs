@@ -49,6 +49,7 @@ impl Statement {
         } else if aside {
             return None;
         }
+        subject.count = 1;
         subject.past |= self.subject.past;
         let own = place(piece);
         let is_named = own.best() != Place::Any && piece.words.iter().any(|it| it.is(PLACES));
@@ -107,6 +108,12 @@ impl Reader {
                 (Deed::More, None) => waiting.push(piece),
                 (Deed::More, Some((lead, _))) if lead.is_claim() => {
                     let further = statements.last().and_then(|last| last.extended(piece, request));
+                    // In "both milk and eggs", each thing is counted by itself.
+                    if let (Some(last), Some(_), Link::And) =
+                        (statements.last_mut(), &further, piece.link)
+                    {
+                        last.subject.count = 1;
+                    }
                     statements.extend(further);
                 }
                 (Deed::More, Some((_, lead))) if lead.words.len() <= 2 => waiting.push(piece),
@@ -125,6 +132,10 @@ impl Reader {
                     }
                     let words = piece.words.to_vec();
                     let statement = Statement { deed, place: place(piece), subject, words };
+                    // In "Eggs, and the tea I added", the eggs are only read out.
+                    if request.wish == Wish::LookUp && statement.says(&["i"]) {
+                        waiting.clear();
+                    }
                     let first = waiting.drain(..).filter_map(|it| statement.extended(it, request));
                     statements.extend(first);
                     statements.push(statement);
