@@ -81,7 +81,7 @@ impl Model {
             Recipe::Keep | Recipe::Kokoro { .. } => {
                 self.sources.first().map_or(self.id, Source::name).to_owned()
             }
-            Recipe::Whisper { .. } => format!("{}-q8_0.bin", self.id),
+            Recipe::Whisper { .. } => format!("{}-f16.bin", self.id),
             Recipe::Llama { encoding, .. } => format!("{}-{}.gguf", self.id, encoding.name()),
         }
     }

@@ -39,7 +39,7 @@ pub(super) static MODELS: &[Model] = &[
                 sha256: "db59695928ded6043adaef491a53ef4e12da9611184d77c53baa691a60b958ad",
             },
         ],
-        recipe: Recipe::Whisper { megabytes: 44 },
+        recipe: Recipe::Whisper { megabytes: 78 },
     },
     Model {
         id: "whisper-base.en",
@@ -63,7 +63,7 @@ pub(super) static MODELS: &[Model] = &[
                 sha256: "d4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5",
             },
         ],
-        recipe: Recipe::Whisper { megabytes: 82 },
+        recipe: Recipe::Whisper { megabytes: 148 },
     },
     Model {
         id: "whisper-small.en",
@@ -87,6 +87,6 @@ pub(super) static MODELS: &[Model] = &[
                 sha256: "6014ac49b506df900f66f4aca6b0801eed7245594ace97bcaf73e0ae5b863066",
             },
         ],
-        recipe: Recipe::Whisper { megabytes: 265 },
+        recipe: Recipe::Whisper { megabytes: 488 },
     },
 ];

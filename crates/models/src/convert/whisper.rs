@@ -11,7 +11,8 @@ use super::{Encoding, read_json, unsupported};
 use crate::job::Job;
 
 const MAGIC: usize = 0x6767_6d6c;
-const MATRICES: Encoding = Encoding::Q8_0;
+/// ggml multiplies eight-bit blocks on narrower vectors, so they make the encoder slower, not quicker.
+const MATRICES: Encoding = Encoding::F16;
 /// The version of ggml's block layout, which is stored in the thousands of the file type.
 const QUANTISATION_VERSION: usize = 2;
 

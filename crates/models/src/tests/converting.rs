@@ -97,19 +97,19 @@ async fn whisper_is_laid_out_for_whisper_cpp() {
 
     let mut file = Reader(&file);
     assert_eq!(file.bytes(4), b"lmgg");
-    assert_eq!(file.integers(11, 4), [9, 15, 32, 4, 1, 7, 32, 8, 3, 2, 2007]);
+    assert_eq!(file.integers(11, 4), [9, 15, 32, 4, 1, 7, 32, 8, 3, 2, 2001]);
     assert_eq!(file.integers(2, 4), [2, 3]);
     assert_eq!([(); 6].map(|()| file.float()), [0.5, 0.0, 1.0, 2.0, 3.0, 4.0]);
     assert_eq!(file.integer(4), 3);
     assert_eq!([(); 3].map(|()| file.counted(4)), ["!", " café", "\n"].map(str::as_bytes));
     let expected: [(&str, &[usize], usize, usize); 7] = [
-        ("decoder.token_embedding.weight", &[32, 70], 8, 70 * 34),
+        ("decoder.token_embedding.weight", &[32, 70], 1, 70 * 64),
         ("decoder.blocks.2.cross_attn_ln.bias", &[32], 0, 32 * 4),
         ("encoder.conv1.bias", &[1, 32], 0, 32 * 4),
         ("encoder.conv1.weight", &[3, 2, 32], 1, 192 * 2),
         ("encoder.positional_embedding", &[32, 15], 0, 480 * 4),
         ("encoder.ln_post.weight", &[32], 0, 32 * 4),
-        ("encoder.blocks.0.attn.key.weight", &[32, 32], 8, 32 * 34),
+        ("encoder.blocks.0.attn.key.weight", &[32, 32], 1, 32 * 64),
     ];
     for (name, shape, ggml_type, bytes) in expected {
         assert_eq!(file.integers(3, 4), [shape.len(), name.len(), ggml_type], "{name}");
@@ -120,7 +120,7 @@ async fn whisper_is_laid_out_for_whisper_cpp() {
     assert!(file.0.is_empty());
 
     assert!(scene.take_steps().contains(&Step::Converting));
-    assert_eq!(names_in(&scene.slot().folder), ["installed.json", "lock", "wren-q8_0.bin"]);
+    assert_eq!(names_in(&scene.slot().folder), ["installed.json", "lock", "wren-f16.bin"]);
 }
 
 async fn llama_with(last_tensor: &str) -> Scene {
