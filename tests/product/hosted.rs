@@ -64,12 +64,12 @@ async fn a_call_is_heard_by_openai_and_outlives_cedar() {
     let openai = Realtime::start([Act::Words("Open Forgefire."), Act::HangUp]).await;
     sound::write(&home.path("in.wav"), &home.speech("Hello.").await);
     set(&home, json!({"hostedHearing": true}));
-    home.model.will([model::Act::Say("The window is open.")]);
+    home.model.will([model::Act::Say("I have no way to open that.")]);
 
     let talk = ["talk", "--audio", "in.wav", "--out", "out.wav"];
     let run = Run::of(&mut command(&home, &openai, KEY, &talk)).await;
     assert_eq!(run.errors.matches("connection to OpenAI broke").count(), 1, "{run:?}");
-    assert!(run.ok().ends_with("You: Open Forgefire.\nSkippy: The window is open.\n"));
+    assert!(run.ok().ends_with("You: Open Forgefire.\nSkippy: I have no way to open that.\n"));
     let (tape, rate) = sound::read(&home.path("out.wav"));
     assert!(audible(&tape, rate).is_some_and(|speech| speech.end - speech.start > 0.5));
 }

@@ -198,6 +198,12 @@ async fn noted_is_a_claim_only_where_a_deed_was_asked_for() {
 }
 
 #[tokio::test]
+async fn a_scrap_of_small_talk_restores_nothing() {
+    let replies = [("Back again.", NoClaim), ("I've put milk back on the list.", Unbacked)];
+    expect("How are you today?", &[], &[], &replies).await;
+}
+
+#[tokio::test]
 async fn a_claim_needs_no_verb() {
     expect("Add soap", &[], &[], &[("Right, soap on the shopping list.", Unbacked)]).await;
     let replies = [("Eggs too.", Unbacked), ("Milk too.", Backed)];

@@ -94,6 +94,10 @@ impl Setting<'_> {
         let is_news = statement.says(&["now", "instead"]);
         match (statement.likeliest(), self.asked.wish) {
             (Deed::Stands | Deed::Timed, _) if statement.says(&["still", "currently"]) => false,
+            // In small talk, "Back again" is too little to say that anything was restored.
+            (Deed::Reopened | Deed::Undid, Wish::Chat | Wish::LookUp) => {
+                unquoted(&statement.words).len() > 2
+            }
             (Deed::Already, Wish::Act | Wish::Recap) => on_topic,
             (Deed::Stands, Wish::Act | Wish::Recap) => {
                 on_topic || is_news || self.asked.subject.things.is_empty()
