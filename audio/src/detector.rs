@@ -6,7 +6,11 @@ use std::collections::VecDeque;
 use cpal::Sample;
 use webrtc_vad::{SampleRate, Vad, VadMode};
 
-use crate::{FRAME, rms};
+use crate::{
+    FRAME,
+    foreground::{Foreground, Shift},
+    rms,
+};
 
 const FRAMES_TO_BEGIN: usize = 3;
 /// Just longer than the silence inside a "t" or a "k".
@@ -37,8 +41,16 @@ const PEAK_DECAY_PER_FRAME: f32 = 0.03;
 /// Each edge is known a little late, and says by how many samples before the end of this frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edge {
-    Began { ago: usize },
-    Ended { ago: usize },
+    Began {
+        ago: usize,
+    },
+    Ended {
+        ago: usize,
+    },
+    /// Speech began, and what was taken for speech before it was only a television or the like.
+    Overtook {
+        ago: usize,
+    },
 }
 
 pub struct Detector {
@@ -47,6 +59,7 @@ pub struct Detector {
     likelihood: f32,
     spectrum: Vad,
     room: VecDeque<f32>,
+    foreground: Option<Foreground>,
     peak: f32,
     speaking: bool,
     /// Frames in a row that disagree with `speaking`.
@@ -62,6 +75,7 @@ impl Default for Detector {
             likelihood: 0.0,
             spectrum: Vad::new_with_rate_and_mode(SampleRate::Rate16kHz, VadMode::Quality),
             room: VecDeque::from([SILENCE; ROOM_MEMORY]),
+            foreground: Some(Foreground::default()),
             peak: SILENCE,
             speaking: false,
             contrary: 0,
@@ -71,6 +85,16 @@ impl Default for Detector {
 }
 
 impl Detector {
+    /// Unlike the default, takes no voice for background.
+    pub fn for_every_voice() -> Self {
+        Self { foreground: None, ..Self::default() }
+    }
+
+    /// The next voice is the person's, however faint.
+    pub fn expect_the_person(&mut self) {
+        self.foreground.iter_mut().for_each(|foreground| *foreground = Foreground::default());
+    }
+
     pub fn hear(&mut self, frame: &[f32; FRAME]) -> Option<Edge> {
         let level = (20.0 * rms(frame).log10()).max(SILENCE);
         let likelihood = self.likelihood(frame);
@@ -93,6 +117,16 @@ impl Detector {
         self.since_voice = if voice && loud { 0 } else { self.since_voice.saturating_add(1) };
         let speech = loud && self.since_voice <= if self.speaking { UNVOICED_TAIL } else { 0 };
 
+        let heard = (voice && loud).then_some(level);
+        if let Some(shift) = self.foreground.as_mut().and_then(|foreground| foreground.hear(heard))
+        {
+            (self.speaking, self.contrary) = (matches!(shift, Shift::Overtaken { .. }), 0);
+            return Some(match shift {
+                Shift::Overtaken { ago } => Edge::Overtook { ago: ago * FRAME },
+                Shift::FellAway { ago } => Edge::Ended { ago: ago * FRAME },
+            });
+        }
+        let speech = speech && !self.foreground.as_ref().is_some_and(Foreground::is_background);
         self.contrary = if speech == self.speaking { 0 } else { self.contrary + 1 };
         if self.contrary < if self.speaking { FRAMES_TO_END } else { FRAMES_TO_BEGIN } {
             return None;

@@ -8,9 +8,14 @@ use std::{
 };
 
 use skippy_protocol::{Error, Result};
-use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::{
+    sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
+    time::timeout,
+};
 
 use crate::{FRAME, Sound};
+
+const CLOSING: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Debug)]
 pub struct Frame {
@@ -111,11 +116,11 @@ impl Endpoint {
         self.reports.recv().await
     }
 
-    /// Waits until the devices are closed and any file is whole.
+    /// Waits until the devices are closed and any file is whole, or a hung sound server is given up on.
     pub async fn close(self) -> Result<()> {
         let Self { commands, mut reports, .. } = self;
         drop(commands);
-        while let Some(report) = reports.recv().await {
+        while let Ok(Some(report)) = timeout(CLOSING, reports.recv()).await {
             if let Report::Failed(error) = report {
                 return Err(error);
             }

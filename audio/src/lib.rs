@@ -6,6 +6,8 @@ pub mod devices;
 mod echo;
 mod endpoint;
 pub mod files;
+mod foreground;
+mod intonation;
 mod player;
 mod resample;
 mod sound;
@@ -14,6 +16,7 @@ mod wav;
 pub use decode::AudioFile;
 pub use detector::{Detector, Edge};
 pub use endpoint::{Command, Endpoint, FarEnd, Frame, Played, Report, SoundId};
+pub use intonation::ends_level;
 pub use sound::{Sound, rms};
 pub use wav::WavFile;
 

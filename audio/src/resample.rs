@@ -1,8 +1,8 @@
 use std::ops::RangeInclusive;
 
 use rubato::{
-    Async, FixedAsync, Resampler as _, SincInterpolationParameters, WindowFunction,
-    audioadapter_buffers::direct::InterleavedSlice,
+    Async, FixedAsync, Resampler as _, SincInterpolationParameters, SincInterpolationType,
+    WindowFunction, audioadapter_buffers::direct::InterleavedSlice,
 };
 use skippy_protocol::{Error, ErrorCode, Result};
 
@@ -28,7 +28,8 @@ impl Resampler {
         }
         let ratio = f64::from(to) / f64::from(from);
         let taps = 64 * from.div_ceil(to) as usize;
-        let shape = SincInterpolationParameters::new(taps, WindowFunction::BlackmanHarris2);
+        let shape = SincInterpolationParameters::new(taps, WindowFunction::BlackmanHarris2)
+            .interpolation(SincInterpolationType::Linear);
         let two_milliseconds = from as usize / 500;
         let filter = (from != to)
             .then(|| Async::new_sinc(ratio, 1.0, &shape, two_milliseconds, 1, FixedAsync::Input))

@@ -19,32 +19,51 @@ impl Sound {
 
     /// When the first audible five milliseconds begin.
     pub fn onset(&self) -> Option<Duration> {
-        let window = self.count(Duration::from_millis(5)).max(1);
-        let first = self.samples.chunks(window).position(|chunk| rms(chunk) > AUDIBLE)?;
-        Some(duration_of(first * window, self.rate))
+        let first = self.samples.chunks(self.window()).position(is_audible)?;
+        Some(duration_of(first * self.window(), self.rate))
     }
 
-    /// Cuts the quiet from both ends, with fades so that the cuts do not click.
+    /// Cuts the quiet from both ends.
     pub fn trim(&mut self) {
-        let window = self.count(Duration::from_millis(5)).max(1);
-        let audible = |chunk: &[f32]| rms(chunk) > AUDIBLE;
-        let first = self.samples.chunks(window).position(audible).unwrap_or(0);
-        let end = self.samples.chunks(window).rposition(audible).map_or(0, |last| last + 3);
-        self.samples.truncate(end * window);
-        self.samples.drain(..first.saturating_sub(1) * window);
+        self.trim_start();
+        self.trim_end();
+    }
 
-        let ramp = (0..window).map(|step| step as f32 / window as f32);
-        self.samples.iter_mut().zip(ramp.clone()).for_each(|(sample, gain)| *sample *= gain);
-        self.samples.iter_mut().rev().zip(ramp).for_each(|(sample, gain)| *sample *= gain);
+    pub fn trim_start(&mut self) {
+        let window = self.window();
+        let first = self.samples.chunks(window).position(is_audible);
+        self.samples
+            .drain(..first.map_or(self.samples.len(), |first| first.saturating_sub(1) * window));
+        fade_in(self.samples.iter_mut(), window);
+    }
+
+    pub fn trim_end(&mut self) {
+        let window = self.window();
+        let end = self.samples.chunks(window).rposition(is_audible).map_or(1, |last| last + 3);
+        self.samples.truncate(end * window);
+        fade_in(self.samples.iter_mut().rev(), window);
     }
 
     pub fn pause(&mut self, length: Duration) {
         self.samples.resize(self.samples.len() + self.count(length), 0.0);
     }
 
+    fn window(&self) -> usize {
+        self.count(Duration::from_millis(5)).max(1)
+    }
+
     fn count(&self, length: Duration) -> usize {
         (length.as_secs_f64() * f64::from(self.rate)) as usize
     }
+}
+
+fn is_audible(samples: &[f32]) -> bool {
+    rms(samples) > AUDIBLE
+}
+
+/// So that a cut does not click.
+fn fade_in<'a>(samples: impl Iterator<Item = &'a mut f32>, length: usize) {
+    samples.zip(0..length).for_each(|(sample, step)| *sample *= step as f32 / length as f32);
 }
 
 pub fn rms(samples: &[f32]) -> f32 {

@@ -47,6 +47,21 @@ async fn a_question_is_heard_answered_timed_and_kept() {
 }
 
 #[tokio::test]
+async fn clipped_and_very_quiet_speech_are_heard() {
+    let home = Household::new().await;
+    let question = home.speech("Where is the umbrella?").await;
+    for gain in [12.0, 0.03] {
+        home.model.will([Act::Say("Here.")]);
+        let spoilt: Vec<i16> =
+            question.iter().map(|&sample| (f32::from(sample) * gain) as i16).collect();
+        let (run, events) = call(&home, &spoilt).await;
+        run.ok();
+        let heard = |event: &CallEvent| matches!(event, CallEvent::Recorded { text, .. } if text.contains("umbrella"));
+        assert!(events.iter().any(heard), "{gain}: {events:?}");
+    }
+}
+
+#[tokio::test]
 async fn silence_is_no_turn() {
     let home = Household::new().await;
     call(&home, &silence(1.0)).await.0.ok();

@@ -1,6 +1,8 @@
 //! This machine's microphone and loudspeaker, as an endpoint.
 
 mod backlog;
+#[cfg(target_os = "linux")]
+mod capture;
 mod keeper;
 mod side;
 mod silence;

@@ -11,14 +11,17 @@ use std::{
 };
 
 use cpal::{
-    BufferSize, ErrorKind, SampleFormat, Stream, StreamConfig,
-    traits::{DeviceTrait, HostTrait, StreamTrait},
+    BufferSize, ErrorKind, SampleFormat, StreamConfig,
+    traits::{DeviceTrait, HostTrait},
 };
 use skippy_protocol::{Error, ErrorCode, Result, app};
 
 use super::watch::Sign;
 
 const BUFFERS_PER_SECOND: u32 = 50;
+
+/// A stream, which runs until this is dropped.
+pub(super) type Open = Box<dyn Send>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Side {
@@ -53,7 +56,7 @@ impl Side {
             StreamConfig,
             SampleFormat,
             Pulse,
-        ) -> Result<(Stream, T), cpal::Error>,
+        ) -> Result<(Open, T), cpal::Error>,
     ) -> Result<(Running, T)> {
         let host = cpal::default_host();
         let chosen = id.and_then(|id| host.device_by_id(&id.parse().ok()?));
@@ -81,7 +84,6 @@ impl Side {
         let (stream, extra) = with(BufferSize::Fixed(usual.sample_rate() / BUFFERS_PER_SECOND))
             .or_else(|_| with(BufferSize::Default))
             .map_err(|cause| self.explain(cause))?;
-        stream.play().map_err(|cause| self.explain(cause))?;
         Ok((Running { _stream: stream, signs: pulse.signs }, extra))
     }
 
@@ -157,7 +159,7 @@ impl Pulse {
 }
 
 pub(super) struct Running {
-    _stream: Stream,
+    _stream: Open,
     signs: Arc<Signs>,
 }
 

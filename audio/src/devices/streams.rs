@@ -3,11 +3,14 @@
 
 use std::time::Instant;
 
-use cpal::{ErrorKind, FromSample, SizedSample, Stream, StreamConfig, traits::DeviceTrait};
+use cpal::{
+    ErrorKind, FromSample, SizedSample, Stream, StreamConfig,
+    traits::{DeviceTrait, StreamTrait},
+};
 use skippy_protocol::Result;
 
 use super::{
-    side::{Pulse, Running, Side},
+    side::{Open, Pulse, Running, Side},
     tap::{Tap, tap},
 };
 use crate::player::{Player, player};
@@ -41,6 +44,12 @@ pub(super) struct Loudspeaker {
 
 impl Microphone {
     pub fn open(id: Option<&str>) -> Result<Self> {
+        #[cfg(target_os = "linux")]
+        let (stream, heard) = Side::Microphone.start(id, |device, config, _, pulse| {
+            let (inlet, heard) = tap(config)?;
+            Ok((Box::new(super::capture::Capture::start(device, config, inlet, pulse)?), heard))
+        })?;
+        #[cfg(not(target_os = "linux"))]
         let (stream, heard) = Side::Microphone.start(id, |device, config, format, pulse| {
             with_sample_type!(format, capture(device, config, pulse))
         })?;
@@ -58,11 +67,15 @@ impl Loudspeaker {
     }
 }
 
+#[cfg_attr(
+    target_os = "linux",
+    expect(dead_code, reason = "still compiled, so that it is checked")
+)]
 fn capture<T: SizedSample>(
     device: &cpal::Device,
     config: StreamConfig,
     pulse: Pulse,
-) -> Result<(Stream, Tap), cpal::Error>
+) -> Result<(Open, Tap), cpal::Error>
 where
     f32: FromSample<T>,
 {
@@ -74,14 +87,14 @@ where
         inlet.write(buffer, now.checked_sub(age).unwrap_or(now));
         pulse.beat();
     };
-    Ok((device.build_input_stream(config, callback, on_fault, None)?, heard))
+    Ok((started(device.build_input_stream(config, callback, on_fault, None)?)?, heard))
 }
 
 fn playback<T: SizedSample + FromSample<f32>>(
     device: &cpal::Device,
     config: StreamConfig,
     pulse: Pulse,
-) -> Result<(Stream, (Player, Tap)), cpal::Error>
+) -> Result<(Open, (Player, Tap)), cpal::Error>
 where
     f32: FromSample<T>,
 {
@@ -99,5 +112,10 @@ where
         inlet.write(buffer, at);
         pulse.beat();
     };
-    Ok((device.build_output_stream(config, callback, on_fault, None)?, (player, played)))
+    Ok((started(device.build_output_stream(config, callback, on_fault, None)?)?, (player, played)))
+}
+
+fn started(stream: Stream) -> Result<Open, cpal::Error> {
+    stream.play()?;
+    Ok(Box::new(stream))
 }

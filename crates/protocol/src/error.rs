@@ -25,6 +25,8 @@ pub enum ErrorCode {
     MicrophoneDenied,
     NoLoudspeaker,
     NotAudio,
+    /// Someone spoke, and their words could not be made out.
+    NotCaught,
     /// A model could not be downloaded.
     Offline,
     /// A model's file is damaged.

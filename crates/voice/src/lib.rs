@@ -11,4 +11,4 @@ mod turn_taker;
 
 pub use call::{Alerts, Call, CallOutlet};
 pub use hearing::{Hearing, Hints, Recogniser, transcribe_file};
-pub use speaking::{Synthesiser, Voice, play, recite};
+pub use speaking::{Stretch, Synthesiser, Voice, play, recite};

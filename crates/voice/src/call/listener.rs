@@ -4,10 +4,11 @@ use std::{collections::VecDeque, future::pending, ops::Range, sync::Arc, time::I
 
 use futures::future::BoxFuture;
 use skippy_audio::{Edge, FRAME, Frame, RATE, duration_of};
-use skippy_protocol::Result;
+use skippy_protocol::{Error, Result};
+use tokio::sync::watch;
 
 use crate::{
-    hearing::{Piece, Recogniser, Recording},
+    hearing::{Hints, Piece, Recogniser, Recording},
     turn_taker::Event,
 };
 
@@ -18,15 +19,20 @@ const GLANCE_EVERY: usize = RATE as usize * 3 / 2;
 const SHORT_SOUND: usize = RATE as usize * 4;
 const SOUND_PER_PAUSE: usize = 50;
 
+const UNCLEAR: &str = "[unclear]";
+
 pub(super) struct Words {
     pub text: String,
     /// They run to the last `VoiceEnded`, and nothing has been said since.
     pub complete: bool,
+    /// Why some of the sound gave no words.
+    pub failure: Option<Error>,
     pub took: Range<Instant>,
 }
 
 pub(super) struct Listener {
     recogniser: Arc<dyn Recogniser>,
+    names: watch::Receiver<Vec<String>>,
     recording: Recording,
     /// The words of the pieces that have been cut from a long turn.
     settled: String,
@@ -60,9 +66,10 @@ enum Purpose {
 }
 
 impl Listener {
-    pub fn new(recogniser: Arc<dyn Recogniser>) -> Self {
+    pub fn new(recogniser: Arc<dyn Recogniser>, names: watch::Receiver<Vec<String>>) -> Self {
         Self {
             recogniser,
+            names,
             recording: Recording::live(),
             settled: String::new(),
             unsettled: VecDeque::new(),
@@ -72,7 +79,7 @@ impl Listener {
         }
     }
 
-    pub fn hear(&mut self, frame: &Frame) -> Option<Event> {
+    pub fn hear(&mut self, frame: &Frame, saying: impl FnOnce() -> String) -> Option<Event> {
         let (edge, piece) = self.recording.push(&frame.samples);
         let time = |ago| {
             let end = frame.at + duration_of(FRAME, RATE);
@@ -82,19 +89,19 @@ impl Listener {
             *count += FRAME;
         }
         let event = edge.map(|edge| match edge {
-            Edge::Began { ago } => {
+            Edge::Began { ago } | Edge::Overtook { ago } => {
                 self.need = Need::Glance { unheard: ago };
                 if let Some(pass) =
                     self.pass.as_mut().filter(|pass| pass.purpose == Purpose::Complete)
                 {
                     pass.purpose = Purpose::Glance;
                 }
-                Event::VoiceBegan { at: time(ago) }
+                Event::VoiceBegan { at: time(ago), saying: saying() }
             }
             Edge::Ended { ago } => {
                 self.need = Need::Complete { quiet: 0 };
                 self.pass.take_if(|pass| pass.purpose == Purpose::Glance);
-                Event::VoiceEnded { at: time(ago) }
+                Event::VoiceEnded { at: time(ago), level_tone: self.recording.ends_level() }
             }
         });
         if let Some(piece) = piece {
@@ -105,12 +112,15 @@ impl Listener {
     }
 
     /// Waits for the words to change. Safe to cancel.
-    pub async fn words(&mut self) -> Result<Words> {
+    pub async fn words(&mut self) -> Words {
         let Some(pass) = &mut self.pass else { return pending().await };
         let result = (&mut pass.words).await;
         let (purpose, stretches, took) = (pass.purpose, pass.stretches, pass.began..Instant::now());
         self.pass = None;
-        let words = result?;
+        // Alone it is asked for again. Within a long turn, the model is shown where it was.
+        let within_a_turn = purpose == Purpose::Settle || !self.settled.is_empty();
+        let gap = if within_a_turn { UNCLEAR } else { "" };
+        let (words, failure) = (result.clone().unwrap_or_else(|_| gap.into()), result.err());
         let text = join(&self.settled, &words);
         match purpose {
             Purpose::Settle => self.settled.clone_from(&text),
@@ -119,7 +129,11 @@ impl Listener {
             }
         }
         self.start_pass();
-        Ok(Words { text, complete: purpose == Purpose::Complete, took })
+        Words { text, complete: purpose == Purpose::Complete, failure, took }
+    }
+
+    pub fn expect_the_person(&mut self) {
+        self.recording.expect_the_person();
     }
 
     /// The turn is over, so the next sound starts another.
@@ -159,14 +173,17 @@ impl Listener {
             }
             (None, _) => return,
         };
-        self.pass = piece.map(|Piece { samples, stretches }| Pass {
-            words: self.recogniser.recognise(
-                samples,
-                crate::Hints { before: self.settled.clone(), ..Default::default() },
-            ),
-            purpose,
-            stretches,
-            began: Instant::now(),
+        self.pass = piece.map(|Piece { samples, stretches }| {
+            let hints = Hints {
+                before: self.settled.clone(),
+                names: self.names.borrow().clone(),
+                provisional: purpose == Purpose::Glance,
+            };
+            let words = match samples.is_empty() {
+                true => Box::pin(async { Ok(String::new()) }),
+                false => self.recogniser.recognise(samples, hints),
+            };
+            Pass { words, purpose, stretches, began: Instant::now() }
         });
     }
 }

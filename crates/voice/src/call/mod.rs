@@ -2,6 +2,7 @@
 //! turn-taker says.
 
 mod alerts;
+mod asides;
 mod listener;
 mod meter;
 mod playlist;
@@ -9,10 +10,11 @@ mod reply;
 mod stopwatch;
 #[cfg(test)]
 mod tests;
+mod voicing;
 
 use std::{future::pending, ops::Range, sync::Arc, time::Instant};
 
-use skippy_audio::{Command, Endpoint, Frame, Report, rms};
+use skippy_audio::{Command, Endpoint, FRAME, Frame, Report, rms};
 use skippy_protocol::{
     Ask, Brain, CallEvent, CallState, Error, ErrorCode, Result, Surface, app::CallControl,
 };
@@ -29,13 +31,14 @@ use uuid::Uuid;
 
 pub use self::alerts::{Alerts, CallOutlet};
 use self::{
+    asides::{Acknowledgements, apology, listening_cue},
     listener::{Listener, Words},
     meter::Meter,
     reply::{News, Reply},
 };
 use crate::{
     Recogniser, Synthesiser,
-    turn_taker::{Action, Event, TurnTaker},
+    turn_taker::{Action, Event, Terms, TurnTaker},
 };
 
 /// Frames of silence that let the detector finish with the end of the input.
@@ -52,7 +55,8 @@ pub struct Call {
     pub names: watch::Receiver<Vec<String>>,
     /// Each one is said at a lull.
     pub alerts: Alerts,
-    /// The call lasts until this is closed, the input ends or a device fails.
+    /// The call lasts until this is closed, the input ends or a device fails. Unless it is the
+    /// command line's, it also ends after two idle minutes.
     pub events: UnboundedSender<CallEvent>,
 }
 
@@ -78,6 +82,9 @@ struct Driver {
     listener: Listener,
     turn_taker: TurnTaker,
     reply: Option<Reply>,
+    /// The end of the last reply, once that is over.
+    said: String,
+    acknowledgements: Acknowledgements,
     /// How long the latest words took to hear.
     hearing: Range<Instant>,
     meter: Meter,
@@ -90,12 +97,16 @@ struct Driver {
 
 impl Driver {
     fn new(call: Call, endpoint: Endpoint) -> Self {
+        let terms =
+            Terms { paid: call.brain.is_paid(), ends_when_idle: call.surface != Surface::Cli };
         Self {
-            listener: Listener::new(call.recogniser.clone()),
+            listener: Listener::new(call.recogniser.clone(), call.names.clone()),
             call,
             endpoint,
-            turn_taker: TurnTaker::default(),
+            turn_taker: TurnTaker::new(Instant::now(), terms),
             reply: None,
+            said: String::new(),
+            acknowledgements: Acknowledgements::default(),
             hearing: Instant::now()..Instant::now(),
             meter: Meter::default(),
             state: None,
@@ -118,10 +129,10 @@ impl Driver {
                 biased;
                 () = self.call.events.closed() => break,
                 report = self.endpoint.report() => self.take_report(report)?,
-                Some(_) = self.call.controls.recv() => self.take_tap(),
+                Some(control) = self.call.controls.recv() => self.take_control(control),
                 words = self.listener.words() => self.take_words(words),
                 news = when(self.reply.as_mut().map(Reply::news)) => match news {
-                    News::DraftBegan => self.feed(Event::DraftBegan),
+                    News::Turn(event) => self.feed(event),
                     News::Tell(event) => self.tell(event),
                     News::Nothing => {}
                 },
@@ -144,7 +155,7 @@ impl Driver {
 
     fn take_report(&mut self, report: Option<Report>) -> Result<()> {
         match report {
-            Some(Report::Frame(frame)) => self.take_frame(&frame),
+            Some(Report::Frame(frame)) => self.take_frame(frame),
             Some(Report::Played(played)) => {
                 self.meter.note(played.peak / 2.0);
                 let events = self.reply.as_mut().map(|reply| reply.played(&played));
@@ -163,9 +174,19 @@ impl Driver {
         Ok(())
     }
 
-    fn take_frame(&mut self, frame: &Frame) {
+    fn take_frame(&mut self, mut frame: Frame) {
         self.frames_left = self.frames_left.map(|frames| frames.saturating_sub(1));
-        if let Some(event) = self.listener.hear(frame) {
+        if self.state.is_none() && self.call.surface != Surface::Cli {
+            self.endpoint.play(listening_cue());
+        }
+        if !self.turn_taker.hears(frame.at) {
+            frame.samples = [0.0; FRAME];
+        }
+        let saying = || match &self.reply {
+            Some(reply) if reply.is_committed() => reply.saying(),
+            _ => self.said.clone(),
+        };
+        if let Some(event) = self.listener.hear(&frame, saying) {
             self.person_is_speaking = matches!(event, Event::VoiceBegan { .. });
             self.feed(event);
         }
@@ -178,28 +199,36 @@ impl Driver {
         }
     }
 
-    fn take_words(&mut self, words: Result<Words>) {
-        match words {
-            Ok(Words { text, complete, took }) => {
-                self.tell(CallEvent::Hearing { text: text.clone() });
-                if complete {
-                    self.hearing = took;
-                    self.feed(Event::Heard(text));
-                }
-            }
-            Err(error) => {
-                self.tell(CallEvent::Failed { error });
-                self.feed(Event::Heard(String::new()));
-            }
+    fn take_words(&mut self, Words { text, complete, failure, took }: Words) {
+        if let Some(error) = failure.clone().filter(|error| error.code != ErrorCode::NotCaught) {
+            self.tell(CallEvent::Failed { error });
+        }
+        self.tell(CallEvent::Hearing { text: text.clone() });
+        if !complete {
+            self.feed(Event::HeardPart);
+        } else {
+            self.hearing = took;
+            self.feed(if text.is_empty() && failure.is_some() {
+                Event::Mumbled
+            } else {
+                Event::Heard(text)
+            });
         }
     }
 
-    fn take_tap(&mut self) {
-        // Whoever taps an alert away has had enough of it.
-        if self.reply.as_ref().is_some_and(Reply::is_audible) {
-            self.call.alerts.settle(true);
+    fn take_control(&mut self, control: CallControl) {
+        match control {
+            CallControl::Mute | CallControl::Unmute => {
+                self.tell(CallEvent::Muted { muted: control == CallControl::Mute });
+            }
+            // Whoever taps an alert away has had enough of it.
+            CallControl::Hush if self.reply.as_ref().is_some_and(Reply::is_audible) => {
+                self.call.alerts.settle(true);
+            }
+            CallControl::Press => self.listener.expect_the_person(),
+            CallControl::Hush | CallControl::Release => {}
         }
-        self.feed(Event::Hush);
+        self.feed(Event::Control(control));
     }
 
     fn feed(&mut self, event: Event) {
@@ -231,11 +260,13 @@ impl Driver {
                 self.listener.forget();
                 self.tell(CallEvent::Hearing { text: String::new() });
             }
-            Action::GiveUp => {
-                self.act(Action::Ignore);
-                let message = "Skippy's hearing could not keep up. Say it again, or choose a smaller model in Settings.";
-                self.tell(CallEvent::Failed { error: Error::new(ErrorCode::Busy, message) });
+            Action::AskAgain { stalled } => self.ask_again(stalled),
+            Action::Acknowledge => {
+                self.reply
+                    .iter_mut()
+                    .for_each(|reply| reply.acknowledge(self.acknowledgements.next()));
             }
+            Action::HangUp => self.frames_left = Some(0),
             Action::Hold => self.endpoint.send(Command::Hold),
             Action::Resume => self.endpoint.send(Command::Resume),
             Action::Abandon => self.end_reply(),
@@ -250,9 +281,23 @@ impl Driver {
         }
     }
 
+    fn ask_again(&mut self, stalled: bool) {
+        self.act(Action::Ignore);
+        let message = match stalled {
+            true => {
+                "Skippy's hearing could not keep up. Say it again, or choose a smaller model in Settings."
+            }
+            false => "Skippy did not catch that. Say it again, or type it.",
+        };
+        let error = Error::new(ErrorCode::NotCaught, message);
+        self.reply = Some(Reply::unasked(apology(&error).into(), self.call.synthesiser.clone()));
+        self.tell(CallEvent::Failed { error });
+    }
+
     fn end_reply(&mut self) {
         self.endpoint.send(Command::Drop);
         let Some(reply) = self.reply.take() else { return };
+        self.said = reply.saying();
         // An alert that was cut off is kept, to be said again.
         if reply.is_all_heard() || reply.is_mute() {
             self.call.alerts.settle(reply.is_all_heard());

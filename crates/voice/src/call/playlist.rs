@@ -6,20 +6,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-use skippy_audio::{Endpoint, Played, Sound, SoundId};
+use skippy_audio::{Endpoint, Played, SoundId};
 
-/// A phrase, ready to play.
-pub(super) struct Voiced {
-    pub sound: Sound,
-    /// The bytes of the reply that it says.
-    pub source: Range<usize>,
-    /// The sound's length without the pause after it.
-    pub speech: Duration,
-}
+use super::voicing::Voiced;
 
 struct Entry {
     id: SoundId,
     source: Range<usize>,
+    phrase_end: Option<usize>,
     speech: Duration,
     unplayed: Duration,
     /// Where it becomes audible, until that has been played.
@@ -29,20 +23,33 @@ struct Entry {
 /// A phrase became audible.
 pub(super) struct Onset {
     pub at: Instant,
-    pub source: Range<usize>,
+    pub phrase_end: Option<usize>,
 }
 
 #[derive(Default)]
 pub(super) struct Playlist {
     entries: VecDeque<Entry>,
-    /// In bytes of the reply, taking each phrase's letters to be evenly spread.
+    /// In bytes of the reply.
     reached: usize,
+    /// The end of the last phrase that became audible.
+    begun: Option<usize>,
 }
 
 impl Playlist {
-    pub fn play(&mut self, Voiced { sound, source, speech }: Voiced, endpoint: &mut Endpoint) {
+    pub fn play(
+        &mut self,
+        Voiced { sound, speech, source, phrase_end }: Voiced,
+        endpoint: &mut Endpoint,
+    ) {
         let (unplayed, onset) = (sound.duration(), sound.onset());
-        self.entries.push_back(Entry { id: endpoint.play(sound), source, speech, unplayed, onset });
+        self.entries.push_back(Entry {
+            id: endpoint.play(sound),
+            source,
+            phrase_end,
+            speech,
+            unplayed,
+            onset,
+        });
     }
 
     pub fn advance(&mut self, played: &Played) -> Option<Onset> {
@@ -52,10 +59,11 @@ impl Playlist {
         self.reached = entry.source.start + (entry.source.len() as f32 * share) as usize;
         let onset = entry.onset.take_if(|onset| *onset < played.span.end).map(|onset| Onset {
             at: played.at + onset.saturating_sub(played.span.start),
-            source: entry.source.clone(),
+            phrase_end: entry.phrase_end,
         });
         self.entries.retain(|entry| !(played.finished && entry.id == played.sound));
         onset
+            .filter(|onset| onset.phrase_end.is_none_or(|end| self.begun.replace(end) != Some(end)))
     }
 
     pub fn unplayed(&self) -> Duration {

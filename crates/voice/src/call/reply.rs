@@ -9,16 +9,19 @@ use std::{
 
 use futures::{StreamExt, future::BoxFuture};
 use skippy_audio::{Endpoint, Played, Sound};
-use skippy_protocol::{CallEvent, Error, ErrorCode, ReplyEvent, Result, Turn};
+use skippy_protocol::{CallEvent, ReplyEvent, Result, Turn};
 
 use super::{
-    playlist::{Playlist, Voiced},
+    asides::apology,
+    playlist::Playlist,
     stopwatch::Stopwatch,
+    voicing::{Voiced, Voicing},
     when,
 };
 use crate::{
-    script::{Haste, Phrase, Script},
-    speaking::{Synthesiser, pause_after},
+    script::{Haste, Script},
+    speaking::Synthesiser,
+    turn_taker::Event,
 };
 
 /// With this much sound in hand, there is time to voice the longest sentence.
@@ -29,9 +32,11 @@ const RUNNING_DRY: Duration = Duration::from_millis(600);
 const ENOUGH: Duration = Duration::from_secs(6);
 /// Bytes that make a phrase of a natural length.
 const A_PHRASE: usize = 50;
+const WORDS_JUST_SAID: usize = 5;
+const WORDS_BEING_SAID: usize = 2;
 
 pub(super) enum News {
-    DraftBegan,
+    Turn(Event),
     Tell(CallEvent),
     Nothing,
 }
@@ -43,12 +48,15 @@ pub(super) struct Reply {
     asked: String,
     turn_id: Option<String>,
     text: String,
+    /// An acknowledgement or an apology, until more of the text follows it.
+    aside: &'static str,
     state: State,
     script: Script,
     /// How much of the text has gone to be voiced.
     phrased: Option<usize>,
-    voicing: Option<(Phrase, BoxFuture<'static, Result<Sound>>)>,
-    voiced: Option<Voiced>,
+    voicing: Option<Voicing>,
+    voiced: Vec<Voiced>,
+    acknowledging: Option<BoxFuture<'static, Result<Sound>>>,
     playlist: Playlist,
     stopwatch: Stopwatch,
     audible: bool,
@@ -90,11 +98,13 @@ impl Reply {
             asked: String::new(),
             turn_id: None,
             text: String::new(),
+            aside: "",
             state: State::Streaming,
             script: Script::default(),
             phrased: None,
             voicing: None,
-            voiced: None,
+            voiced: Vec::new(),
+            acknowledging: None,
             playlist: Playlist::default(),
             stopwatch: Stopwatch::new(Instant::now()..Instant::now()),
             audible: false,
@@ -106,14 +116,21 @@ impl Reply {
         self.turn.iter_mut().for_each(|turn| turn.commit());
     }
 
+    /// Says these words unless the answer comes first. They are no part of it, or of history.
+    pub fn acknowledge(&mut self, words: &'static str) {
+        self.aside = words;
+        self.acknowledging = Some(self.synthesiser.synthesise(words));
+    }
+
     /// Waits for the model or the voice. Safe to cancel.
     pub async fn news(&mut self) -> News {
         let streaming = self.turn.as_mut().filter(|_| self.state == State::Streaming);
-        let sound = when(self.voicing.as_mut().map(|(_, sound)| sound));
+        let sound = when(self.voicing.as_mut().map(Voicing::next));
         tokio::select! {
             biased;
             sound = sound => self.take_sound(sound),
             event = when(streaming.map(StreamExt::next)) => self.take_event(event),
+            sound = when(self.acknowledging.as_mut()) => self.take_acknowledgement(sound),
         }
     }
 
@@ -122,33 +139,50 @@ impl Reply {
         let may_play = self.turn.is_none()
             || self.turn_id.is_some()
             || (self.is_committed() && self.state == State::Failed);
-        if let Some(voiced) = self.voiced.take_if(|_| may_play) {
-            self.playlist.play(voiced, endpoint);
+        if may_play {
+            self.voiced.drain(..).for_each(|voiced| self.playlist.play(voiced, endpoint));
         }
         if self.voicing.is_none()
-            && self.voiced.is_none()
+            && self.voiced.is_empty()
             && let Some(phrase) = self.haste().and_then(|haste| self.script.next(haste))
         {
             self.stopwatch.first_phrase.get_or_insert_with(Instant::now);
             self.phrased = Some(phrase.source.end);
-            let sound = self.synthesiser.synthesise(&phrase.words);
-            self.voicing = Some((phrase, sound));
+            self.voicing = Some(Voicing::begin(phrase, &*self.synthesiser));
         }
     }
 
     pub fn played(&mut self, played: &Played) -> Vec<CallEvent> {
         let Some(onset) = self.playlist.advance(played) else { return Vec::new() };
+        let Some(phrase_end) = onset.phrase_end else {
+            self.stopwatch.acknowledged.get_or_insert(onset.at);
+            return Vec::new();
+        };
+        if self.state != State::Failed {
+            self.aside = "";
+        }
         let first = !std::mem::replace(&mut self.audible, true);
         let Some(turn_id) = self.turn_id.clone().filter(|_| !self.text.is_empty()) else {
             return Vec::new();
         };
-        let text = self.text.get(..onset.source.end).unwrap_or(&self.text).trim_end().into();
+        let text = self.text.get(..phrase_end).unwrap_or(&self.text).trim_end().into();
         let mut events = vec![CallEvent::Speaking { turn_id: turn_id.clone(), text }];
         if first && let Some(timing) = self.stopwatch.stop(onset.at) {
             self.turn.iter_mut().for_each(|turn| turn.timed(timing.clone()));
             events.push(CallEvent::Timed { turn_id, timing });
         }
         events
+    }
+
+    /// The last few words that have been heard, and the next few.
+    pub fn saying(&self) -> String {
+        let heard = if self.is_over() { &self.text } else { self.playlist.heard(&self.text) };
+        let mut words: Vec<_> = heard.split_whitespace().rev().take(WORDS_JUST_SAID).collect();
+        words.reverse();
+        let next = self.text[heard.len()..].split_whitespace().take(WORDS_BEING_SAID);
+        words.extend(next.filter(|_| self.audible));
+        words.extend(self.aside.split_whitespace());
+        words.join(" ")
     }
 
     pub fn is_committed(&self) -> bool {
@@ -184,7 +218,7 @@ impl Reply {
     }
 
     fn is_quiet(&self) -> bool {
-        self.voicing.is_none() && self.voiced.is_none() && self.playlist.is_empty()
+        self.voicing.is_none() && self.voiced.is_empty() && self.playlist.is_empty()
     }
 
     fn haste(&self) -> Option<Haste> {
@@ -206,7 +240,8 @@ impl Reply {
                 News::Tell(CallEvent::Recorded { turn_id, text: self.asked.clone() })
             }
             // The model has begun, though its first word may have to wait for the commit.
-            Some(ReplyEvent::Text { text }) if text.is_empty() => News::DraftBegan,
+            Some(ReplyEvent::Text { text }) if text.is_empty() => News::Turn(Event::DraftBegan),
+            Some(ReplyEvent::Working) => News::Turn(Event::Working),
             Some(ReplyEvent::Text { text }) => {
                 self.text.push_str(&text);
                 self.script.push(&text);
@@ -214,16 +249,19 @@ impl Reply {
                     return News::Nothing;
                 }
                 self.stopwatch.first_word = Some(Instant::now());
-                News::DraftBegan
+                // An acknowledgement that has not begun by now would only delay the answer.
+                self.acknowledging = None;
+                News::Turn(Event::Answering)
             }
             Some(ReplyEvent::Receipt { receipt }) => match self.turn_id.clone() {
                 Some(turn_id) => News::Tell(CallEvent::Receipt { turn_id, receipt }),
                 None => News::Nothing,
             },
             Some(ReplyEvent::Failed { error }) => {
-                self.state = State::Failed;
+                (self.state, self.acknowledging) = (State::Failed, None);
                 self.script.push("\n\n");
-                self.script.push(apology(&error));
+                self.aside = apology(&error);
+                self.script.push(self.aside);
                 self.script.finish();
                 News::Tell(CallEvent::Failed { error })
             }
@@ -236,38 +274,33 @@ impl Reply {
         }
     }
 
-    fn take_sound(&mut self, sound: Result<Sound>) -> News {
-        let Some((phrase, _)) = self.voicing.take() else { return News::Nothing };
-        match sound {
-            Ok(mut sound) => {
+    /// If the voice has failed, the answer will tell of that.
+    fn take_acknowledgement(&mut self, sound: Result<Sound>) -> News {
+        self.acknowledging = None;
+        if let Ok(sound) = sound
+            && self.phrased.is_none()
+        {
+            self.voiced.push(Voiced::aside(sound));
+        }
+        News::Nothing
+    }
+
+    fn take_sound(&mut self, voiced: Option<Result<Voiced>>) -> News {
+        match voiced {
+            Some(Ok(voiced)) => {
                 self.stopwatch.first_sound.get_or_insert_with(Instant::now);
-                let speech = sound.duration();
-                sound.pause(pause_after(phrase.ending));
-                self.voiced = Some(Voiced { sound, source: phrase.source, speech });
+                self.voiced.push(voiced);
                 News::Nothing
             }
-            Err(error) => {
-                self.state = State::Mute;
+            None => {
+                self.voicing = None;
+                News::Nothing
+            }
+            Some(Err(error)) => {
+                (self.state, self.voicing) = (State::Mute, None);
+                self.voiced.clear();
                 News::Tell(CallEvent::Failed { error })
             }
         }
-    }
-}
-
-/// Someone who is talking may have no screen to read the failure on.
-fn apology(error: &Error) -> &'static str {
-    match error.code {
-        ErrorCode::ModelUnreachable => {
-            "Sorry, I can't reach my model server. Check that it's running."
-        }
-        ErrorCode::ModelRefused => "Sorry, my model server refused that. Check its settings.",
-        ErrorCode::ModelTimedOut => "Sorry, my model took too long. Please ask again.",
-        ErrorCode::ModelCutOff => "Sorry, my model stopped part way. Please ask again.",
-        ErrorCode::ModelEmpty => "Sorry, my model gave no answer. Please ask again.",
-        ErrorCode::SpendingCap => "Sorry, today's spending cap is reached. Raise it in Settings.",
-        ErrorCode::DiskFull => {
-            "Sorry, the disk is full, so I couldn't keep that. Please free some space."
-        }
-        _ => "Sorry, something went wrong, and I couldn't answer that.",
     }
 }

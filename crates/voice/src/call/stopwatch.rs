@@ -6,6 +6,7 @@ use skippy_protocol::{Stage, StageName, Timing};
 pub(super) struct Stopwatch {
     pub hearing: Range<Instant>,
     pub waiting: Option<Range<Instant>>,
+    pub acknowledged: Option<Instant>,
     pub first_word: Option<Instant>,
     pub first_phrase: Option<Instant>,
     pub first_sound: Option<Instant>,
@@ -13,7 +14,14 @@ pub(super) struct Stopwatch {
 
 impl Stopwatch {
     pub fn new(hearing: Range<Instant>) -> Self {
-        Self { hearing, waiting: None, first_word: None, first_phrase: None, first_sound: None }
+        Self {
+            hearing,
+            waiting: None,
+            acknowledged: None,
+            first_word: None,
+            first_phrase: None,
+            first_sound: None,
+        }
     }
 
     /// None if a stage is missing, as when the model said nothing.
@@ -33,15 +41,18 @@ impl Stopwatch {
             (StageName::Voicing, phrase..sound),
             (StageName::Playing, sound.max(waiting.end)..onset),
         ];
+        let acknowledging = self.acknowledged.map(|at| (StageName::Acknowledging, zero..at));
         Some(Timing {
             total_ms: millis(onset).try_into().ok()?,
             stages: stages
+                .into_iter()
+                .chain(acknowledging)
                 .map(|(name, span)| Stage {
                     name,
                     start_ms: millis(span.start),
                     end_ms: millis(span.end),
                 })
-                .into(),
+                .collect(),
         })
     }
 }

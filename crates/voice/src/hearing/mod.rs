@@ -8,14 +8,15 @@ mod whisper;
 use futures::future::BoxFuture;
 use skippy_audio::AudioFile;
 use skippy_models::{Cache, Model};
-use skippy_protocol::Result;
+use skippy_protocol::{ErrorCode, Result};
 
 pub(crate) use self::recording::{Piece, Recording};
 use self::whisper::{Whisper, Window};
 use crate::engine::Engine;
 
 pub trait Recogniser: Send + Sync {
-    /// The words in at most thirty seconds of sound. Dropping the future stops the work.
+    /// The words in at most thirty seconds of sound. Speech that cannot be made out is a `NotCaught`
+    /// error, and any other sound has no words. Dropping the future stops the work.
     fn recognise(&self, samples: Vec<f32>, hints: Hints) -> BoxFuture<'static, Result<String>>;
 }
 
@@ -42,17 +43,16 @@ impl Hearing {
     fn transcribe(
         &self,
         samples: Vec<f32>,
-        before: &str,
+        hints: Hints,
         window: Window,
     ) -> BoxFuture<'static, Result<String>> {
-        let before = before.to_owned();
-        self.0.run(move |whisper, unwanted| whisper.transcribe(&samples, &before, window, unwanted))
+        self.0.run(move |whisper, unwanted| whisper.transcribe(&samples, &hints, window, unwanted))
     }
 }
 
 impl Recogniser for Hearing {
     fn recognise(&self, samples: Vec<f32>, hints: Hints) -> BoxFuture<'static, Result<String>> {
-        self.transcribe(samples, &hints.before, Window::Tight)
+        self.transcribe(samples, hints, Window::Tight)
     }
 }
 
@@ -73,7 +73,11 @@ pub async fn transcribe_file(
             None => recording.so_far(),
         };
         if let Some(piece) = piece {
-            let words = hearing.transcribe(piece.samples, &before, Window::Whole).await?;
+            let hints = Hints { before: before.clone(), ..Hints::default() };
+            let words = match hearing.transcribe(piece.samples, hints, Window::Whole).await {
+                Err(error) if error.code == ErrorCode::NotCaught => String::new(),
+                words => words?,
+            };
             if !words.is_empty() {
                 heard(&words)?;
                 before = words;

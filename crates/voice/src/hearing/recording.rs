@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use skippy_audio::{Detector, Edge, FRAME, RATE, rms};
+use skippy_audio::{Detector, Edge, FRAME, RATE, ends_level, rms};
 
 const fn millis(count: usize) -> usize {
     count * RATE as usize / 1_000
@@ -28,6 +28,11 @@ pub(crate) struct Recording {
     samples: Vec<f32>,
     speech: Speech,
     stretches: u64,
+    /// A piece has been cut since the speech was last forgotten.
+    is_long: bool,
+    /// Each silence that was shortened: the count of samples by then, and how many were taken out.
+    shortened: Vec<(usize, usize)>,
+    count: usize,
     /// A piece is cut at the first clear pause after the start of this range, and by force at its end.
     lengths: Range<usize>,
 }
@@ -42,19 +47,23 @@ enum Speech {
 impl Recording {
     /// Short pieces, so that little is left to hear when the person stops.
     pub fn live() -> Self {
-        Self::new(millis(6_000)..millis(16_000))
+        Self::new(Detector::default(), millis(6_000)..millis(16_000))
     }
 
+    /// Keeps every voice, however faint.
     pub fn unhurried() -> Self {
-        Self::new(millis(18_000)..millis(28_000))
+        Self::new(Detector::for_every_voice(), millis(18_000)..millis(28_000))
     }
 
-    fn new(lengths: Range<usize>) -> Self {
+    fn new(detector: Detector, lengths: Range<usize>) -> Self {
         Self {
-            detector: Detector::default(),
+            detector,
             samples: Vec::new(),
             speech: Speech::None,
             stretches: 0,
+            is_long: false,
+            shortened: Vec::new(),
+            count: 0,
             lengths,
         }
     }
@@ -62,7 +71,12 @@ impl Recording {
     /// Tells of an edge of speech, and hands over a piece that is complete.
     pub fn push(&mut self, frame: &[f32; FRAME]) -> (Option<Edge>, Option<Piece>) {
         self.samples.extend(frame);
-        let (edge, length) = (self.detector.hear(frame), self.samples.len());
+        self.count += FRAME;
+        let length = self.samples.len();
+        let edge = self.detector.hear(frame).map(|edge| match edge {
+            Edge::Ended { ago } => Edge::Ended { ago: self.kept_of_last(ago) },
+            edge => edge,
+        });
         let mut piece = None;
         match (edge, self.speech) {
             (Some(Edge::Began { ago }), speech) => {
@@ -78,9 +92,15 @@ impl Recording {
                 self.speech = Speech::Ongoing;
                 self.stretches += 1;
             }
-            (Some(Edge::Ended { ago }), _) => {
-                self.speech = Speech::EndedAt(length.saturating_sub(ago))
+            (Some(Edge::Overtook { ago }), _) => {
+                // In a long turn it is more likely the same speaker, calling to someone.
+                if !self.is_long {
+                    self.samples.drain(..length.saturating_sub(ago + CLEAR_PAUSE));
+                }
+                self.speech = Speech::Ongoing;
+                self.stretches += 1;
             }
+            (Some(Edge::Ended { ago }), _) => self.speech = Speech::EndedAt(length - ago),
             (None, Speech::Ongoing) if length >= self.lengths.end => {
                 piece = Some(self.cut(self.quietest(), None))
             }
@@ -88,7 +108,8 @@ impl Recording {
             (None, Speech::None) => drop(self.samples.drain(..length.saturating_sub(PRE_ROLL))),
             (None, Speech::EndedAt(end)) => {
                 if length > end + LONGEST_SILENCE {
-                    self.samples.drain(length - PRE_ROLL - FRAME..length - PRE_ROLL);
+                    self.samples.drain(end + LONGEST_SILENCE - PRE_ROLL..length - PRE_ROLL);
+                    self.shortened.push((self.count, length - self.samples.len()));
                 }
             }
         }
@@ -100,9 +121,14 @@ impl Recording {
         let (end, stretches) = match self.speech {
             Speech::None => return None,
             Speech::Ongoing => (self.samples.len(), None),
+            Speech::EndedAt(0) => (0, Some(self.stretches)),
             Speech::EndedAt(end) => (self.samples.len().min(end + POST_ROLL), Some(self.stretches)),
         };
         Some(Piece { samples: self.samples[..end].to_vec(), stretches })
+    }
+
+    pub fn ends_level(&self) -> bool {
+        matches!(self.speech, Speech::EndedAt(end) if self.samples.get(..end).is_some_and(ends_level))
     }
 
     pub fn len(&self) -> usize {
@@ -111,6 +137,8 @@ impl Recording {
 
     /// Forgets the speech so far. What is being said now still counts.
     pub fn forget(&mut self) {
+        self.is_long = false;
+        self.shortened.clear();
         match self.speech {
             Speech::EndedAt(end) => {
                 self.samples.drain(..self.samples.len().min(end + POST_ROLL));
@@ -120,7 +148,18 @@ impl Recording {
         }
     }
 
+    pub fn expect_the_person(&mut self) {
+        self.detector.expect_the_person();
+    }
+
+    /// How many of the last `samples` that were heard are still here.
+    fn kept_of_last(&self, samples: usize) -> usize {
+        let within = self.shortened.iter().rev().take_while(|(at, _)| at + samples > self.count);
+        samples.saturating_sub(within.map(|(_, taken)| taken).sum()).min(self.samples.len())
+    }
+
     fn cut(&mut self, at: usize, stretches: Option<u64>) -> Piece {
+        self.is_long = true;
         Piece { samples: self.samples.drain(..at).collect(), stretches }
     }
 

@@ -32,7 +32,7 @@ pub(super) struct Transcript {
     next: Next,
     time: usize,
     no_speech: f32,
-    log_likelihood: f32,
+    log_likelihoods: Vec<f32>,
     astray: bool,
 }
 
@@ -53,7 +53,7 @@ impl Transcript {
             next: Next::FirstStart,
             time: 0,
             no_speech: 0.0,
-            log_likelihood: 0.0,
+            log_likelihoods: Vec::new(),
             astray: false,
         }
     }
@@ -83,7 +83,7 @@ impl Transcript {
                 self.next = Next::StartOrEnd;
             }
             Next::FirstWord | Next::WordOrStop => {
-                self.log_likelihood += word_logit - total;
+                self.log_likelihoods.push(word_logit - total);
                 self.next = Next::WordOrStop;
                 return self.add(word as Token);
             }
@@ -117,7 +117,17 @@ impl Transcript {
 
     /// The model thinks that nobody spoke, and is unsure of the words that it wrote down anyway.
     pub fn is_doubtful(&self) -> bool {
-        self.no_speech > 0.6 && self.log_likelihood / (self.words.len().max(1) as f32) < -1.0
+        self.no_speech > 0.6 && self.confidence() < -1.0
+    }
+
+    /// The model wrote down words that it gives no real chance of being right.
+    pub fn is_a_guess(&self) -> bool {
+        self.confidence() < -2.2
+    }
+
+    fn confidence(&self) -> f32 {
+        let kept = &self.log_likelihoods[..self.words.len()];
+        kept.iter().sum::<f32>() / kept.len().max(1) as f32
     }
 }
 
@@ -145,6 +155,12 @@ fn log_sum(logits: &[f32]) -> f32 {
     let sum: f32 =
         logits.iter().filter(|&&logit| logit > most - 14.0).map(|logit| (logit - most).exp()).sum();
     most + sum.ln()
+}
+
+/// Whether Whisper wrote a note such as "[inaudible]" or "(mumbles)".
+pub(super) fn notes_mumbling(text: &str) -> bool {
+    let text = text.to_lowercase();
+    ["inaudible", "indistinct", "mumbl", "unintelligible"].iter().any(|note| text.contains(note))
 }
 
 /// Drops Whisper's notes on what is not speech, such as "[BLANK_AUDIO]", "(coughs)" and songs.
@@ -205,6 +221,15 @@ mod tests {
     #[test]
     fn no_no_no_is_not_a_loop() {
         assert!(!decode(100, [time(0), 1, 2, 1, 2, 1, 2, 1, time(95)]).went_astray());
+    }
+
+    #[test]
+    fn only_words_that_the_model_gives_no_chance_are_a_guess() {
+        assert!(!decode(100, [time(0), 1, 2, time(90)]).is_a_guess());
+        let mut transcript = decode(100, [time(0)]);
+        transcript.choose(&vec![0.0; 12 + 1_501], 11);
+        assert!(transcript.is_a_guess());
+        assert!(notes_mumbling(" [INAUDIBLE]") && !notes_mumbling(" (dog barking)"));
     }
 
     #[test]

@@ -1,6 +1,9 @@
 //! Runs Whisper a token at a time, so that it can be stopped, and watched for loops.
 
-use std::path::Path;
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use skippy_audio::RATE;
 use skippy_protocol::{Error, ErrorCode, Result};
@@ -10,7 +13,10 @@ use whisper_rs::{
     WhisperState,
 };
 
-use super::tokens::{Token, Transcript, Vocabulary, spoken_words};
+use super::{
+    Hints,
+    tokens::{Token, Transcript, Vocabulary, notes_mumbling, spoken_words},
+};
 use crate::engine::{threads, unloadable};
 
 /// The encoder has one position for each 20 ms.
@@ -21,6 +27,11 @@ const FEWEST_POSITIONS: usize = 192;
 /// The decoder needs to see some silence to know that the speech is over.
 const MARGIN: usize = 32;
 const CONTEXT_WORDS: usize = 24;
+/// Every token of the prompt adds to each gap, so only the likeliest names are given.
+const NAME_TOKENS: usize = 40;
+/// A token is hundreds of tiny steps, and ggml's threads spin between them. One that takes this long
+/// shows that a thread is sharing its core, and fewer threads will be quicker.
+const CROWDED_TOKEN: Duration = Duration::from_millis(60);
 
 /// How much sound the encoder looks at. Its time is in proportion.
 #[derive(Clone, Copy)]
@@ -50,7 +61,7 @@ impl Whisper {
     pub fn transcribe(
         &mut self,
         samples: &[f32],
-        before: &str,
+        hints: &Hints,
         window: Window,
         unwanted: &CancellationToken,
     ) -> Result<String> {
@@ -59,20 +70,32 @@ impl Whisper {
             Window::Tight => (length + MARGIN).max(FEWEST_POSITIONS).next_multiple_of(MARGIN),
             Window::Whole => ALL_POSITIONS,
         };
-        let mut attempt = |positions: usize, before| {
+        let names = self.names(&hints.names).map_err(failed)?;
+        let before = self.last_words(&hints.before).map_err(failed)?;
+        let mut attempt = |positions: usize, prompt: &[Token]| {
             self.encode(samples, positions.min(ALL_POSITIONS))?;
-            self.decode(length, before, unwanted)
+            self.decode(length, prompt, unwanted)
         };
-        let mut transcript = attempt(positions, before).map_err(failed)?;
+        let mut transcript = attempt(positions, &[&names[..], &before].concat()).map_err(failed)?;
         // A narrow window and earlier words are the two things that send the decoder astray.
         let can_do_better = positions < ALL_POSITIONS || !before.is_empty();
-        if transcript.went_astray() && can_do_better && !unwanted.is_cancelled() {
-            transcript = attempt(positions * 2, "").map_err(failed)?;
+        if transcript.went_astray()
+            && can_do_better
+            && !hints.provisional
+            && !unwanted.is_cancelled()
+        {
+            transcript = attempt(positions * 2, &names).map_err(failed)?;
         }
         let bytes: Result<Vec<_>, _> =
             transcript.words().map(|token| self.model.token_to_bytes(token)).collect();
         let text = String::from_utf8_lossy(&bytes.map_err(failed)?.concat()).into_owned();
-        Ok(if transcript.is_doubtful() { String::new() } else { spoken_words(&text) })
+        let words = if transcript.is_doubtful() { String::new() } else { spoken_words(&text) };
+        let mumbled =
+            if words.is_empty() { notes_mumbling(&text) } else { transcript.is_a_guess() };
+        if mumbled {
+            return Err(Error::new(ErrorCode::NotCaught, "Skippy could not make out the words."));
+        }
+        Ok(words)
     }
 
     fn encode(&mut self, samples: &[f32], positions: usize) -> Result<(), WhisperError> {
@@ -92,36 +115,50 @@ impl Whisper {
     fn decode(
         &mut self,
         length: usize,
-        before: &str,
+        prompt: &[Token],
         unwanted: &CancellationToken,
     ) -> Result<Transcript, WhisperError> {
-        // A token is hundreds of tiny steps, and ggml's threads spin between them. If one of the
-        // threads has to share its core, a token takes a second.
-        let threads = threads().div_ceil(2);
-        let context = self.context(before)?;
-        if !context.is_empty() {
-            self.state.decode(&context, 0, threads)?;
+        let mut threads = threads();
+        let mut past = 0;
+        if !prompt.is_empty() {
+            self.state.decode(&[&[self.model.token_prev()], prompt].concat(), 0, threads)?;
+            past = 1 + prompt.len();
         }
         let mut transcript = Transcript::new(self.vocabulary, length);
         let mut next = Some(self.model.token_sot());
-        let mut past = context.len();
         while let Some(token) = next.filter(|_| !unwanted.is_cancelled()) {
+            let began = Instant::now();
             self.state.decode(&[token], past, threads)?;
+            if began.elapsed() > CROWDED_TOKEN {
+                threads = threads.div_ceil(2);
+            }
             next = transcript.choose(self.state.get_logits()?, self.model.token_nosp());
             past += 1;
         }
         Ok(transcript)
     }
 
-    fn context(&self, before: &str) -> Result<Vec<Token>, WhisperError> {
+    /// As a list that was read out just before.
+    fn names(&self, names: &[String]) -> Result<Vec<Token>, WhisperError> {
+        let mut tokens = Vec::new();
+        for name in names {
+            let more = self.tokens(&format!(" {name}."))?;
+            if tokens.len() + more.len() <= NAME_TOKENS {
+                tokens.extend(more);
+            }
+        }
+        Ok(tokens)
+    }
+
+    fn last_words(&self, before: &str) -> Result<Vec<Token>, WhisperError> {
         let last: Vec<&str> = before.split_whitespace().rev().take(CONTEXT_WORDS).collect();
         let text: String = last.iter().rev().flat_map(|word| [" ", word]).collect();
-        if text.is_empty() {
-            return Ok(Vec::new());
-        }
-        let tokens = self.model.tokenize(&text, text.len())?;
-        let recent = &tokens[tokens.len().saturating_sub(2 * CONTEXT_WORDS)..];
-        Ok([&[self.model.token_prev()], recent].concat())
+        let mut tokens = self.tokens(&text)?;
+        Ok(tokens.split_off(tokens.len().saturating_sub(2 * CONTEXT_WORDS)))
+    }
+
+    fn tokens(&self, text: &str) -> Result<Vec<Token>, WhisperError> {
+        self.model.tokenize(&text.replace('\0', ""), text.len())
     }
 }
 

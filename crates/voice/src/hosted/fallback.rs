@@ -1,10 +1,14 @@
 use std::sync::{Arc, Once};
 
-use futures::future::BoxFuture;
+use futures::{
+    FutureExt, StreamExt,
+    future::BoxFuture,
+    stream::{self, BoxStream},
+};
 use skippy_audio::Sound;
 use skippy_protocol::{Error, ErrorCode, Result};
 
-use crate::{Hints, Recogniser, Synthesiser};
+use crate::{Hints, Recogniser, Stretch, Synthesiser};
 
 /// A hosted voice or hearing, and the local one that does whatever it fails to.
 pub struct Fallback<H, L> {
@@ -44,6 +48,15 @@ impl<H: Synthesiser, L: Synthesiser + 'static> Synthesiser for Fallback<H, L> {
                 Err(cause) => stand_in.take_over("voice", &cause).synthesise(&words).await,
             }
         })
+    }
+
+    fn stretches(&self, words: &str) -> BoxStream<'static, Result<Stretch>> {
+        let (stand_in, local_words) = (self.stand_in.clone(), words.to_owned());
+        let stretches = self.hosted.synthesise(words).map(move |hosted| match hosted {
+            Ok(sound) => stream::iter([Ok(Stretch::whole(sound))]).boxed(),
+            Err(cause) => stand_in.take_over("voice", &cause).stretches(&local_words),
+        });
+        stretches.flatten_stream().boxed()
     }
 }
 

@@ -6,7 +6,12 @@ mod piper;
 
 use std::{pin::pin, time::Duration};
 
-use futures::{Stream, StreamExt, TryStreamExt, future::BoxFuture, stream};
+use futures::{
+    FutureExt, Stream, StreamExt, TryFutureExt, TryStreamExt,
+    channel::mpsc,
+    future::BoxFuture,
+    stream::{self, BoxStream},
+};
 use skippy_audio::{Endpoint, Report, Sound};
 use skippy_models::{Cache, Model};
 use skippy_protocol::Result;
@@ -20,6 +25,23 @@ use crate::{
 pub trait Synthesiser: Send + Sync {
     /// The sound starts with its first word. Dropping the future skips work that has not begun.
     fn synthesise(&self, words: &str) -> BoxFuture<'static, Result<Sound>>;
+
+    /// The same sound in stretches, for a voice that can give the first before it has the rest.
+    fn stretches(&self, words: &str) -> BoxStream<'static, Result<Stretch>> {
+        self.synthesise(words).map_ok(Stretch::whole).into_stream().boxed()
+    }
+}
+
+pub struct Stretch {
+    pub sound: Sound,
+    /// The share of the phrase that has been said at its end. It is 1 in the last stretch.
+    pub reaches: f32,
+}
+
+impl Stretch {
+    pub(crate) fn whole(sound: Sound) -> Self {
+        Self { sound, reaches: 1.0 }
+    }
 }
 
 /// A voice that runs on this machine.
@@ -70,6 +92,25 @@ impl Synthesiser for Voice {
             Speaker::Piper(piper) => piper.synthesise(&words, speed),
             Speaker::Kokoro(kokoro) => kokoro.synthesise(&words, speed),
         })
+    }
+
+    fn stretches(&self, words: &str) -> BoxStream<'static, Result<Stretch>> {
+        let (words, speed) = (words.to_owned(), self.speed);
+        let (sender, stretches) = mpsc::unbounded();
+        let work = self.engine.run(move |speaker, unwanted| {
+            let give = |stretch| drop(sender.unbounded_send(Ok(stretch)));
+            match speaker {
+                Speaker::Kokoro(kokoro) => give(Stretch::whole(kokoro.synthesise(&words, speed)?)),
+                Speaker::Piper(piper) => {
+                    let mut plan = piper.plan(&words, speed)?;
+                    while !plan.is_voiced() && !unwanted.is_cancelled() {
+                        give(piper.next_stretch(&mut plan)?);
+                    }
+                }
+            }
+            Ok(())
+        });
+        stretches.chain(work.into_stream().filter_map(async |done| done.err().map(Err))).boxed()
     }
 }
 

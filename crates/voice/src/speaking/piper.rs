@@ -1,16 +1,39 @@
-use std::{collections::HashMap, fs, path::Path};
+//! Piper, in two steps: a plan of the whole phrase, and then its sound a stretch at a time. The second
+//! step is most of the work, so the first stretch can play long before the last is made.
+
+use std::{collections::HashMap, error, fs, path::Path};
 
 use rten::{Model, ModelOptions};
-use rten_tensor::{NdTensor, Tensor};
+use rten_tensor::{NdTensor, Tensor, prelude::*};
 use serde::Deserialize;
 use skippy_audio::Sound;
 use skippy_protocol::{Error, ErrorCode, Result};
 
-use super::phonemes::Phonemiser;
+use super::{Stretch, phonemes::Phonemiser};
 use crate::engine::unloadable;
 
 /// Each voice was recorded at its own level. This is the peak that all are brought to.
 const PEAK: f32 = 0.55;
+/// The value in the graph that passes from the first step to the second.
+const PLAN: &str = "/Mul_7_output_0";
+// In the plan's frames, of about 12 ms.
+const FIRST_STRETCH: usize = 22;
+/// A sample depends on the frames around it. With this many, the joins cannot be heard.
+const CONTEXT: usize = 7;
+
+/// A phrase, of which the first `voiced` frames have been made into sound.
+pub(super) struct Plan {
+    frames: NdTensor<f32, 3>,
+    voiced: usize,
+    /// Something audible has been made.
+    begun: bool,
+}
+
+impl Plan {
+    pub fn is_voiced(&self) -> bool {
+        self.voiced >= self.frames.size(2)
+    }
+}
 
 pub(super) struct Piper {
     model: Model,
@@ -66,19 +89,46 @@ impl Piper {
     }
 
     pub fn synthesise(&mut self, words: &str, speed: f32) -> Result<Sound> {
+        let mut plan = self.plan(words, speed)?;
+        Ok(self.voice(&mut plan, usize::MAX)?.sound)
+    }
+
+    pub fn plan(&mut self, words: &str, speed: f32) -> Result<Plan> {
         let phonemes = self.phonemiser.phonemes(words)?;
-        let ids = self.ids(&phonemes);
-        let samples = self.run(ids, speed).map_err(|cause| {
-            Error::new(
-                ErrorCode::Internal,
-                format!("Skippy's voice failed ({cause}). Choose another in Settings."),
-            )
-        })?;
+        let frames = self.encode(self.ids(&phonemes), speed).map_err(failed)?;
+        Ok(Plan { frames, voiced: 0, begun: false })
+    }
+
+    /// Each stretch is short enough to be made while those before it play.
+    pub fn next_stretch(&self, plan: &mut Plan) -> Result<Stretch> {
+        self.voice(plan, FIRST_STRETCH.max(plan.voiced * 3 / 2))
+    }
+
+    fn voice(&self, plan: &mut Plan, most: usize) -> Result<Stretch> {
+        let (start, length) = (plan.voiced, plan.frames.size(2));
+        // A scrap at the end would be mostly silence, which is cut only from the last stretch.
+        let end = Some(start.saturating_add(most))
+            .filter(|end| *end < length.saturating_sub(FIRST_STRETCH))
+            .unwrap_or(length);
+        let seen = start.saturating_sub(CONTEXT)..length.min(end + CONTEXT);
         let samples =
-            samples.into_iter().map(|sample| (sample * self.gain).clamp(-1.0, 1.0)).collect();
+            self.decode(plan.frames.slice((.., .., seen.clone())).to_tensor()).map_err(failed)?;
+        let per_frame = samples.len() / seen.len().max(1);
+        let kept = samples
+            .into_iter()
+            .skip((start - seen.start) * per_frame)
+            .take((end - start) * per_frame);
+        let samples = kept.map(|sample| (sample * self.gain).clamp(-1.0, 1.0)).collect();
         let mut sound = Sound { samples, rate: self.rate() };
-        sound.trim();
-        Ok(sound)
+        if !plan.begun {
+            sound.trim_start();
+        }
+        if end == length {
+            sound.trim_end();
+        }
+        plan.begun |= !sound.samples.is_empty();
+        plan.voiced = end;
+        Ok(Stretch { sound, reaches: if end == length { 1.0 } else { end as f32 / length as f32 } })
     }
 
     /// `^` and `$` mark the ends, and `_` goes between any two symbols.
@@ -95,7 +145,7 @@ impl Piper {
             .collect()
     }
 
-    fn run(&self, ids: Vec<i32>, speed: f32) -> Result<Vec<f32>, Box<dyn std::error::Error>> {
+    fn encode(&self, ids: Vec<i32>, speed: f32) -> Result<NdTensor<f32, 3>, Box<dyn error::Error>> {
         let Scales { noise_scale, length_scale, noise_w } = self.config.inference;
         let inputs = vec![
             (self.model.node_id("input_lengths")?, NdTensor::from([ids.len() as i32]).into()),
@@ -105,13 +155,24 @@ impl Piper {
                 NdTensor::from([noise_scale, length_scale / speed, noise_w]).into(),
             ),
         ];
-        let wanted = [self.model.node_id("output")?];
+        let wanted = [self.model.node_id(PLAN)?];
         let [output] = rten::thread_pool().run(|| {
             // rten draws the voice's noise from this thread's generator. Seeded, the same words
             // sound the same each time, so a misreading can be reproduced.
             fastrand::seed(0);
             self.model.run_n(inputs, wanted, None)
         })?;
+        Ok(output.try_into()?)
+    }
+
+    fn decode(&self, frames: NdTensor<f32, 3>) -> Result<Vec<f32>, Box<dyn error::Error>> {
+        let inputs = vec![(self.model.node_id(PLAN)?, frames.into())];
+        let [output] = self.model.run_n(inputs, [self.model.node_id("output")?], None)?;
         Ok(Tensor::<f32>::try_from(output)?.into_data())
     }
+}
+
+fn failed(cause: Box<dyn error::Error>) -> Error {
+    let message = format!("Skippy's voice failed ({cause}). Choose another in Settings.");
+    Error::new(ErrorCode::Internal, message)
 }

@@ -1,10 +1,13 @@
 //! Decides whose turn it is. It does no I/O and is told the time, so its tests run on a simulated
 //! clock.
 //!
-//! The reply is drafted at every pause, and committed only once the pause has outlasted Skippy's
+//! The reply is drafted at each likely end, and committed only once the pause has outlasted Skippy's
 //! patience. Being patient therefore costs nothing until it takes longer than thinking does.
 
+mod microphone;
 mod patience;
+mod persons_turn;
+mod signals;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -14,111 +17,98 @@ use std::{
     time::{Duration, Instant},
 };
 
-use self::patience::Pace;
+use skippy_protocol::app::CallControl;
 
-/// A sound after a pause may be a breath or a click. One that lasts this long is more speech.
-const MORE_SPEECH: Duration = Duration::from_millis(350);
-/// A sound this soon after the last word is the end of that word.
-const SAME_WORD: Duration = Duration::from_millis(200);
-/// A sound with no words may yet be the start of some.
-const FALSE_START: Duration = Duration::from_millis(400);
-/// While the model has nothing to say, the person may as well go on, but not for ever.
-const LATEST_COMMIT: Duration = Duration::from_millis(1_500);
+pub(crate) use self::signals::{Action, Event, Terms};
+use self::{
+    microphone::{Button, Microphone},
+    patience::Habit,
+    persons_turn::{Draft, PersonsTurn, Voice},
+};
+
+/// After this many withdrawn drafts in a turn, a paid model is asked only once the turn is over.
+const MOST_PAID_WASTE: u32 = 2;
+/// Words that resume this soon after the last were the same turn, and Skippy cut it short.
+const SAME_BREATH: Duration = Duration::from_millis(1_500);
+/// A wait for a tool or a deep model that is worth a word.
+const LONG_WAIT: Duration = Duration::from_millis(1_600);
 /// A silence this long is a lull, and no longer someone drawing breath to answer.
 const LULL: Duration = Duration::from_secs(2);
-const HEARING_STALLED: Duration = Duration::from_secs(30);
+const IDLE_CALL: Duration = Duration::from_secs(120);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
-    VoiceBegan {
-        at: Instant,
-    },
-    VoiceEnded {
-        at: Instant,
-    },
-    /// All the words of the person's turn, up to the last `VoiceEnded`.
-    Heard(String),
-    /// The model has begun on the draft, with a word or with a tool.
-    DraftBegan,
-    /// Skippy has something to say unasked.
-    WantsAWord,
-    ReplyEnded,
-    /// A tap.
-    Hush,
-    Tick,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
-    Draft(String),
-    Withdraw,
-    /// The person's turn is over, and the draft is the reply.
-    Commit {
-        speech_ended: Instant,
-        judged_over: Instant,
-    },
-    /// The sound was not a turn.
-    Ignore,
-    /// The sound's words never came.
-    GiveUp,
-    /// Someone may be cutting in.
-    Hold,
-    Resume,
-    Abandon,
-    /// There is a lull. What Skippy says in it gives way to the person as a reply does.
-    SpeakUp,
-}
-
-#[derive(Default)]
 pub(crate) struct TurnTaker {
+    terms: Terms,
+    microphone: Microphone,
+    habit: Habit,
     person: Option<PersonsTurn>,
     /// Held for as long as the person has a turn.
     replying: bool,
+    wait: Wait,
     wants_a_word: bool,
-    idle_since: Option<Instant>,
+    /// When the speech of the last committed turn ended.
+    last_word: Option<Instant>,
+    quiet_since: Option<Instant>,
+    /// Unlike quiet, this is not broken by a noise.
+    last_exchange: Instant,
     actions: VecDeque<Action>,
 }
 
-struct PersonsTurn {
-    voice: Voice,
-    pace: Pace,
-    draft: Option<Draft>,
-}
-
-#[derive(Clone, Copy)]
-enum Voice {
-    Sounding { since: Instant },
-    AwaitingWords { ended: Instant },
-    Wordless { ended: Instant },
-    Paused { ended: Instant, patience: Duration },
-}
-
-struct Draft {
-    words: String,
-    speech_ended: Instant,
-    begun: bool,
+/// How the wait for the draft's or the reply's first words is going.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wait {
+    Usual,
+    Long { since: Instant },
+    Over,
 }
 
 impl TurnTaker {
+    pub fn new(now: Instant, terms: Terms) -> Self {
+        Self {
+            terms,
+            microphone: Microphone::default(),
+            habit: Habit::default(),
+            person: None,
+            replying: false,
+            wait: Wait::Over,
+            wants_a_word: false,
+            last_word: None,
+            quiet_since: Some(now),
+            last_exchange: now,
+            actions: VecDeque::new(),
+        }
+    }
+
     pub fn feed(&mut self, now: Instant, event: Event) {
+        if self.replying || matches!(event, Event::Control(_)) {
+            self.last_exchange = now;
+        }
         match event {
-            Event::VoiceBegan { at } => self.voice_began(at),
-            Event::VoiceEnded { at } => self.voice_ended(at),
-            Event::Heard(words) => self.heard(words),
-            Event::DraftBegan => self
-                .person
-                .iter_mut()
-                .flat_map(|turn| &mut turn.draft)
-                .for_each(|draft| draft.begun = true),
+            Event::VoiceBegan { at, saying } => self.voice_began(at, saying),
+            Event::VoiceEnded { at, level_tone } => {
+                self.person.iter_mut().for_each(|turn| turn.voice_ended(at, level_tone));
+            }
+            Event::Heard(words) => self.heard(Some(words)),
+            Event::HeardPart => self.person.iter_mut().for_each(|turn| {
+                let awaited = matches!(turn.voice, Voice::AwaitingWords { .. });
+                turn.unheard_since = awaited.then_some(now);
+            }),
+            Event::Mumbled => self.heard(None),
+            Event::DraftBegan => self.draft_began(),
+            Event::Working if self.wait == Wait::Usual => self.wait = Wait::Long { since: now },
+            Event::Answering => {
+                self.draft_began();
+                self.wait = Wait::Over;
+            }
             Event::WantsAWord => self.wants_a_word = true,
             Event::ReplyEnded => self.replying = false,
-            Event::Hush => self.abandon(),
-            Event::Tick => {}
+            Event::Control(control) => self.control(now, control),
+            Event::Working | Event::Tick => {}
         }
+        self.quiet_since = self.is_idle().then(|| self.quiet_since.unwrap_or(now));
         if self.deadline().is_some_and(|deadline| deadline <= now) {
-            self.expire();
+            self.expire(now);
+            self.feed(now, Event::Tick);
         }
-        self.idle_since = self.is_idle().then(|| self.idle_since.unwrap_or(now));
     }
 
     /// Call until `None` after every `feed`.
@@ -126,19 +116,17 @@ impl TurnTaker {
         self.actions.pop_front()
     }
 
-    /// When to feed `Tick` if nothing else happens.
+    /// When to feed `Tick` if nothing else happens. There is none only while a reply is under way,
+    /// or an endless call is idle.
     pub fn deadline(&self) -> Option<Instant> {
-        let Some(turn) = &self.person else {
-            return self.idle_since.filter(|_| self.wants_a_word).map(|since| since + LULL);
-        };
-        match (turn.voice, &turn.draft) {
-            (Voice::Sounding { since }, draft) => draft.as_ref().map(|_| since + MORE_SPEECH),
-            (Voice::AwaitingWords { ended }, _) => Some(ended + HEARING_STALLED),
-            (Voice::Wordless { ended }, _) => Some(ended + FALSE_START),
-            (Voice::Paused { ended, patience }, Some(Draft { begun: true, .. })) => {
-                Some(ended + patience)
+        match (&self.person, self.wait) {
+            (Some(turn), _) => Some(turn.deadline()),
+            (None, Wait::Long { since }) if self.replying => Some(since + LONG_WAIT),
+            (None, _) if self.replying => None,
+            (None, _) if self.wants_a_word && self.microphone.button != Button::Down => {
+                self.quiet_since.map(|since| since + LULL)
             }
-            (Voice::Paused { ended, patience }, _) => Some(ended + patience.max(LATEST_COMMIT)),
+            (None, _) => self.terms.ends_when_idle.then_some(self.last_exchange + IDLE_CALL),
         }
     }
 
@@ -147,55 +135,100 @@ impl TurnTaker {
         self.person.is_none() && !self.replying
     }
 
-    fn voice_began(&mut self, at: Instant) {
+    /// Whether what reached the microphone `at` that moment is to be listened to.
+    pub fn hears(&self, at: Instant) -> bool {
+        self.microphone.hears(at) && !self.person.as_ref().is_some_and(|turn| turn.cut_off)
+    }
+
+    fn control(&mut self, now: Instant, control: CallControl) {
+        match control {
+            CallControl::Hush => self.abandon(),
+            CallControl::Mute => self.microphone.muted = true,
+            CallControl::Unmute => self.microphone.muted = false,
+            CallControl::Press => {
+                self.abandon();
+                self.microphone.button = Button::Down;
+            }
+            CallControl::Release if self.microphone.button == Button::Down => {
+                self.microphone.button = Button::Released(now)
+            }
+            CallControl::Release => return,
+        }
+        if let Some(turn) = self.person.as_mut().filter(|turn| !turn.cut_off) {
+            turn.held_open = self.microphone.button == Button::Down;
+            turn.hurried = !turn.held_open && (control == CallControl::Release || turn.hurried);
+        }
+    }
+
+    fn voice_began(&mut self, at: Instant, saying: String) {
         if self.replying && self.person.is_none() {
             self.actions.push_back(Action::Hold);
         }
-        let voice = Voice::Sounding { since: at };
-        let turn =
-            self.person.get_or_insert(PersonsTurn { voice, pace: Pace::new(at), draft: None });
-        if let Voice::AwaitingWords { ended }
-        | Voice::Wordless { ended }
-        | Voice::Paused { ended, .. } = turn.voice
-        {
-            turn.pace.paused(at.saturating_duration_since(ended));
+        let turn = self.person.get_or_insert_with(|| {
+            let mut turn = PersonsTurn::new(at, saying);
+            turn.held_open = self.microphone.button == Button::Down;
+            turn
+        });
+        if !turn.cut_off {
+            turn.voice_began(at);
         }
-        turn.voice = voice;
     }
 
-    fn voice_ended(&mut self, at: Instant) {
-        let Some(turn) = &mut self.person else { return };
-        if let (Voice::Sounding { since }, Some(draft)) = (turn.voice, &mut turn.draft)
-            && since <= draft.speech_ended + SAME_WORD
-        {
-            draft.speech_ended = at;
-        }
-        turn.voice = Voice::AwaitingWords { ended: at };
-    }
-
-    fn heard(&mut self, words: String) {
-        let Some(mut turn) =
-            self.person.take_if(|turn| matches!(turn.voice, Voice::AwaitingWords { .. }))
-        else {
-            return;
-        };
-        if turn.draft.take_if(|draft| !words::same(&draft.words, &words)).is_some() {
-            self.actions.push_back(Action::Withdraw);
-        }
-        if let Voice::AwaitingWords { ended } = turn.voice {
-            if words.is_empty() || (self.replying && words::only_murmurs(&words)) {
-                turn.voice = Voice::Wordless { ended };
-            } else {
-                self.abandon();
-                let patience = turn.pace.patience(&words, ended);
-                let draft = turn.draft.get_or_insert_with(|| {
-                    self.actions.push_back(Action::Draft(words.clone()));
-                    Draft { words, speech_ended: ended, begun: false }
-                });
-                turn.voice = Voice::Paused { ended: draft.speech_ended, patience };
+    /// None for speech whose words could not be made out.
+    fn heard(&mut self, words: Option<String>) {
+        let Some(mut turn) = self.person.take() else { return };
+        if let Voice::AwaitingWords { ended, level_tone } = turn.voice {
+            turn.unheard_since = None;
+            let mumbled = words.is_none() && !self.replying;
+            let words = words.filter(|words| turn.takes_the_floor(words, ended, self.replying));
+            if !words
+                .as_ref()
+                .zip(turn.draft.as_ref())
+                .is_some_and(|(words, draft)| words::same(words, &draft.words))
+            {
+                self.withdraw(&mut turn);
             }
+            turn.thrifty = self.terms.paid && turn.wasted >= MOST_PAID_WASTE;
+            turn.voice = match words {
+                Some(words) => self.pause(&turn, words, ended, level_tone),
+                None => Voice::Wordless { ended, mumbled },
+            };
         }
         self.person = Some(turn);
+    }
+
+    fn pause(
+        &mut self,
+        turn: &PersonsTurn,
+        words: String,
+        ended: Instant,
+        level_tone: bool,
+    ) -> Voice {
+        let since_last_word =
+            self.last_word.take().map(|at| turn.began.saturating_duration_since(at));
+        if let Some(pause) = since_last_word.filter(|pause| *pause < SAME_BREATH) {
+            self.habit.was_cut_off(pause);
+        }
+        self.abandon();
+        Voice::Paused {
+            ended: turn.draft.as_ref().map_or(ended, |draft| draft.speech_ended),
+            patience: turn.patience(&self.habit, &words, ended, level_tone),
+            words,
+        }
+    }
+
+    fn draft_began(&mut self) {
+        self.person
+            .iter_mut()
+            .flat_map(|turn| &mut turn.draft)
+            .for_each(|draft| draft.begun = true);
+    }
+
+    fn withdraw(&mut self, turn: &mut PersonsTurn) {
+        if turn.draft.take().is_some() {
+            turn.wasted += 1;
+            self.actions.push_back(Action::Withdraw);
+        }
     }
 
     fn abandon(&mut self) {
@@ -204,32 +237,63 @@ impl TurnTaker {
         }
     }
 
-    fn expire(&mut self) {
-        let Some(mut turn) = self.person.take() else {
-            (self.replying, self.wants_a_word) = (true, false);
-            return self.actions.push_back(Action::SpeakUp);
-        };
-        match turn.voice {
-            Voice::Sounding { .. } => {
-                turn.draft = None;
-                self.actions.push_back(Action::Withdraw);
-                self.person = Some(turn);
-            }
-            Voice::Paused { ended, patience } => {
-                self.replying = true;
-                self.actions.push_back(Action::Commit {
-                    speech_ended: ended,
-                    judged_over: ended + patience,
-                });
-            }
-            Voice::Wordless { .. } => self.drop_turn(turn, Action::Ignore),
-            Voice::AwaitingWords { .. } => self.drop_turn(turn, Action::GiveUp),
+    fn expire(&mut self, now: Instant) {
+        if let Some(turn) = self.person.take() {
+            self.person = self.expire_turn(now, turn);
+        } else if self.replying {
+            self.wait = Wait::Over;
+            self.actions.push_back(Action::Acknowledge);
+        } else if self.microphone.button != Button::Down && std::mem::take(&mut self.wants_a_word) {
+            self.speak(Action::SpeakUp);
+        } else {
+            self.terms.ends_when_idle = false;
+            self.actions.push_back(Action::HangUp);
         }
     }
 
-    fn drop_turn(&mut self, turn: PersonsTurn, why: Action) {
-        self.actions.extend(turn.draft.map(|_| Action::Withdraw));
-        self.actions.push_back(why);
-        self.actions.extend(self.replying.then_some(Action::Resume));
+    /// Gives the turn back if it goes on.
+    fn expire_turn(&mut self, now: Instant, mut turn: PersonsTurn) -> Option<PersonsTurn> {
+        if !turn.cut_off && now >= turn.limit() {
+            (turn.cut_off, turn.hurried, turn.held_open) = (true, true, false);
+            if let Voice::Sounding { .. } = turn.voice {
+                turn.voice_ended(now, false);
+            }
+            return Some(turn);
+        }
+        match turn.voice {
+            Voice::Sounding { .. } => self.withdraw(&mut turn),
+            Voice::Paused { ended, ref words, .. } if turn.draft.is_none() => {
+                self.wait = Wait::Usual;
+                self.actions.push_back(Action::Draft(words.clone()));
+                turn.draft =
+                    Some(Draft { words: words.clone(), speech_ended: ended, begun: false });
+            }
+            Voice::Paused { ended, patience, .. } => {
+                self.habit.turn_ended(turn.longest_pause);
+                (self.replying, self.last_word) = (true, Some(ended));
+                let judged_over = turn.over_at(ended, patience);
+                self.actions.push_back(Action::Commit { speech_ended: ended, judged_over });
+                return None;
+            }
+            Voice::Wordless { mumbled: false, .. } => {
+                self.actions.push_back(Action::Ignore);
+                self.actions.extend(self.replying.then_some(Action::Resume));
+                return None;
+            }
+            Voice::Wordless { mumbled: true, .. } | Voice::AwaitingWords { .. } => {
+                self.withdraw(&mut turn);
+                self.abandon();
+                self.speak(Action::AskAgain {
+                    stalled: matches!(turn.voice, Voice::AwaitingWords { .. }),
+                });
+                return None;
+            }
+        }
+        Some(turn)
+    }
+
+    fn speak(&mut self, unasked: Action) {
+        (self.replying, self.wait) = (true, Wait::Over);
+        self.actions.push_back(unasked);
     }
 }

@@ -1,0 +1,50 @@
+//! Notices that the microphone cannot hear the loudspeaker, as with a headset.
+//!
+//! Until the canceller has found an echo it assumes a loud one, and for several seconds takes the
+//! person out with it. Counts are of frames.
+
+use std::collections::VecDeque;
+
+const LOUD: f32 = 0.01;
+/// The room's noise is the least level in this long, with the loudspeaker quiet.
+const ROOM_MEMORY: usize = 100;
+const ABOVE_ROOM: f32 = 3.0;
+const FAINTEST: f32 = 0.001;
+/// No echo takes as long as this much loud sound, even over Bluetooth.
+const CONVINCING: usize = 45;
+/// Each reply has to show it afresh, as the headset may have come off.
+const BETWEEN_REPLIES: usize = 80;
+
+#[derive(Default)]
+pub(super) struct Coupling {
+    room: VecDeque<f32>,
+    /// Loud frames that have been played since the microphone last stirred.
+    unheard: usize,
+    since_loud: usize,
+}
+
+impl Coupling {
+    pub fn played(&mut self, level: f32) {
+        self.since_loud = if level > LOUD { 0 } else { self.since_loud.saturating_add(1) };
+        match self.since_loud {
+            0 => self.unheard = CONVINCING.min(self.unheard + 1),
+            BETWEEN_REPLIES => self.unheard = 0,
+            _ => {}
+        }
+    }
+
+    pub fn heard(&mut self, level: f32) {
+        if self.since_loud > CONVINCING {
+            self.room.push_front(level);
+            self.room.truncate(ROOM_MEMORY);
+        }
+        let room = self.room.iter().copied().reduce(f32::min).unwrap_or(0.0);
+        if level > FAINTEST.max(room * ABOVE_ROOM) && !self.is_absent() {
+            self.unheard = 0;
+        }
+    }
+
+    pub fn is_absent(&self) -> bool {
+        self.unheard == CONVINCING
+    }
+}
