@@ -1,6 +1,7 @@
 //! Speech to words.
 
 mod level;
+mod names;
 mod recording;
 mod tokens;
 mod whisper;

@@ -7,6 +7,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::names::Names;
+
 pub(super) type Token = i32;
 
 /// Times and lengths are in the encoder's positions of 20 ms.
@@ -59,7 +61,7 @@ impl Transcript {
     }
 
     /// The token to feed next, or None when the transcript is over.
-    pub fn choose(&mut self, logits: &[f32], no_speech: Token) -> Option<Token> {
+    pub fn choose(&mut self, logits: &[f32], no_speech: Token, names: &Names) -> Option<Token> {
         let Vocabulary { end, first_time } = self.vocabulary;
         let words = logits.get(..=end as usize)?;
         let times = logits.get(first_time as usize..)?;
@@ -83,13 +85,24 @@ impl Transcript {
                 self.next = Next::StartOrEnd;
             }
             Next::FirstWord | Next::WordOrStop => {
-                self.log_likelihoods.push(word_logit - total);
+                let (word, logit) = self.favoured(names, words, (word, word_logit));
+                self.log_likelihoods.push(logit - total);
                 self.next = Next::WordOrStop;
                 return self.add(word as Token);
             }
         }
         let over = !self.words.is_empty() && self.time + NEAR_THE_END >= self.length;
         (!over).then_some(first_time + self.time as Token)
+    }
+
+    /// The likeliest word once the names are leant towards, with its own logit.
+    fn favoured(&self, names: &Names, logits: &[f32], likeliest: (usize, f32)) -> (usize, f32) {
+        let rivals = names.leanings(&self.words).filter_map(|(token, lean)| {
+            let logit = *logits.get(token as usize)?;
+            Some((logit + lean, (token as usize, logit)))
+        });
+        let best = rivals.max_by(|one, other| one.0.total_cmp(&other.0));
+        best.filter(|best| best.0 > likeliest.1).map_or(likeliest, |best| best.1)
     }
 
     fn add(&mut self, word: Token) -> Option<Token> {
@@ -188,7 +201,7 @@ mod tests {
         for token in tokens {
             let mut logits = vec![0.0; 12 + 1_501];
             logits[token as usize] = 30.0;
-            if transcript.choose(&logits, 11).is_none() {
+            if transcript.choose(&logits, 11, &Names::default()).is_none() {
                 break;
             }
         }
@@ -227,7 +240,7 @@ mod tests {
     fn only_words_that_the_model_gives_no_chance_are_a_guess() {
         assert!(!decode(100, [time(0), 1, 2, time(90)]).is_a_guess());
         let mut transcript = decode(100, [time(0)]);
-        transcript.choose(&vec![0.0; 12 + 1_501], 11);
+        transcript.choose(&vec![0.0; 12 + 1_501], 11, &Names::default());
         assert!(transcript.is_a_guess());
         assert!(notes_mumbling(" [INAUDIBLE]") && !notes_mumbling(" (dog barking)"));
     }

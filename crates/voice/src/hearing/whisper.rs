@@ -15,6 +15,7 @@ use whisper_rs::{
 
 use super::{
     Hints,
+    names::Names,
     tokens::{Token, Transcript, Vocabulary, notes_mumbling, spoken_words},
 };
 use crate::engine::{threads, unloadable};
@@ -27,8 +28,6 @@ const FEWEST_POSITIONS: usize = 192;
 /// The decoder needs to see some silence to know that the speech is over.
 const MARGIN: usize = 32;
 const CONTEXT_WORDS: usize = 24;
-/// Every token of the prompt adds to each gap, so only the likeliest names are given.
-const NAME_TOKENS: usize = 40;
 /// A token is hundreds of tiny steps, and ggml's threads spin between them. One that takes this long
 /// shows that a thread is sharing its core, and fewer threads will be quicker.
 const CROWDED_TOKEN: Duration = Duration::from_millis(60);
@@ -74,9 +73,9 @@ impl Whisper {
         let before = self.last_words(&hints.before).map_err(failed)?;
         let mut attempt = |positions: usize, prompt: &[Token]| {
             self.encode(samples, positions.min(ALL_POSITIONS))?;
-            self.decode(length, prompt, unwanted)
+            self.decode(length, prompt, &names, unwanted)
         };
-        let mut transcript = attempt(positions, &[&names[..], &before].concat()).map_err(failed)?;
+        let mut transcript = attempt(positions, &before).map_err(failed)?;
         // A narrow window and earlier words are the two things that send the decoder astray.
         let can_do_better = positions < ALL_POSITIONS || !before.is_empty();
         if transcript.went_astray()
@@ -84,7 +83,7 @@ impl Whisper {
             && !hints.provisional
             && !unwanted.is_cancelled()
         {
-            transcript = attempt(positions * 2, &names).map_err(failed)?;
+            transcript = attempt(positions * 2, &[]).map_err(failed)?;
         }
         let bytes: Result<Vec<_>, _> =
             transcript.words().map(|token| self.model.token_to_bytes(token)).collect();
@@ -116,6 +115,7 @@ impl Whisper {
         &mut self,
         length: usize,
         prompt: &[Token],
+        names: &Names,
         unwanted: &CancellationToken,
     ) -> Result<Transcript, WhisperError> {
         let mut threads = threads();
@@ -132,22 +132,18 @@ impl Whisper {
             if began.elapsed() > CROWDED_TOKEN {
                 threads = threads.div_ceil(2);
             }
-            next = transcript.choose(self.state.get_logits()?, self.model.token_nosp());
+            next = transcript.choose(self.state.get_logits()?, self.model.token_nosp(), names);
             past += 1;
         }
         Ok(transcript)
     }
 
-    /// As a list that was read out just before.
-    fn names(&self, names: &[String]) -> Result<Vec<Token>, WhisperError> {
-        let mut tokens = Vec::new();
-        for name in names {
-            let more = self.tokens(&format!(" {name}."))?;
-            if tokens.len() + more.len() <= NAME_TOKENS {
-                tokens.extend(more);
-            }
-        }
-        Ok(tokens)
+    fn names(&self, names: &[String]) -> Result<Names, WhisperError> {
+        names
+            .iter()
+            .map(|name| self.tokens(&format!(" {name}")))
+            .collect::<Result<_, _>>()
+            .map(Names)
     }
 
     fn last_words(&self, before: &str) -> Result<Vec<Token>, WhisperError> {
