@@ -82,7 +82,9 @@ impl Player {
                 let start = self.written + self.waiting.len() as u64;
                 self.waiting.extend(Resampler::whole(&sound.samples, sound.rate, self.rate)?);
                 // Even an empty sound must be reported as finished.
-                self.waiting.push_back(0.0);
+                if self.written + self.waiting.len() as u64 == start {
+                    self.waiting.push_back(0.0);
+                }
                 self.sounds.push_back((id, start..self.written + self.waiting.len() as u64));
             }
             Command::Hold => self.controls.held.store(true, Relaxed),

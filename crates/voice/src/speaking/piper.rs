@@ -17,7 +17,9 @@ const PEAK: f32 = 0.55;
 /// The value in the graph that passes from the first step to the second.
 const PLAN: &str = "/Mul_7_output_0";
 // In the plan's frames, of about 12 ms.
-const FIRST_STRETCH: usize = 22;
+/// Any shorter, and a hiccup of the machine leaves a hole before the second.
+const FIRST_STRETCH: usize = 40;
+const SCRAP: usize = 22;
 /// A sample depends on the frames around it. With this many, the joins cannot be heard.
 const CONTEXT: usize = 7;
 
@@ -25,6 +27,8 @@ const CONTEXT: usize = 7;
 pub(super) struct Plan {
     frames: NdTensor<f32, 3>,
     voiced: usize,
+    /// Sound that was made, and is kept for the next stretch.
+    rest: Vec<f32>,
     /// Something audible has been made.
     begun: bool,
 }
@@ -96,7 +100,7 @@ impl Piper {
     pub fn plan(&mut self, words: &str, speed: f32) -> Result<Plan> {
         let phonemes = self.phonemiser.phonemes(words)?;
         let frames = self.encode(self.ids(&phonemes), speed).map_err(failed)?;
-        Ok(Plan { frames, voiced: 0, begun: false })
+        Ok(Plan { frames, voiced: 0, rest: Vec::new(), begun: false })
     }
 
     /// Each stretch is short enough to be made while those before it play.
@@ -108,7 +112,7 @@ impl Piper {
         let (start, length) = (plan.voiced, plan.frames.size(2));
         // A scrap at the end would be mostly silence, which is cut only from the last stretch.
         let end = Some(start.saturating_add(most))
-            .filter(|end| *end < length.saturating_sub(FIRST_STRETCH))
+            .filter(|end| *end < length.saturating_sub(SCRAP))
             .unwrap_or(length);
         let seen = start.saturating_sub(CONTEXT)..length.min(end + CONTEXT);
         let samples =
@@ -118,7 +122,13 @@ impl Piper {
             .into_iter()
             .skip((start - seen.start) * per_frame)
             .take((end - start) * per_frame);
-        let samples = kept.map(|sample| (sample * self.gain).clamp(-1.0, 1.0)).collect();
+        let mut samples = std::mem::take(&mut plan.rest);
+        samples.extend(kept.map(|sample| (sample * self.gain).clamp(-1.0, 1.0)));
+        // Each stretch is resampled alone, so a join would click anywhere but at a zero crossing.
+        let crossing = samples.windows(2).rposition(|pair| pair[0] * pair[1] <= 0.0);
+        if let Some(crossing) = crossing.filter(|_| end < length) {
+            plan.rest = samples.split_off(crossing + 1);
+        }
         let mut sound = Sound { samples, rate: self.rate() };
         if !plan.begun {
             sound.trim_start();
