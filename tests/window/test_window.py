@@ -24,7 +24,7 @@ CONVERSATION = [
 
 def test_a_spoken_question_is_answered_aloud_and_on_screen(window, stage, ask):
     window.start_call()
-    _, ended = ask(QUESTION, REPLY)
+    began, ended = ask(QUESTION, REPLY)
     window.await_reply(REPLY)
     window.await_state("listening")
     stage.await_quiet()
@@ -35,7 +35,9 @@ def test_a_spoken_question_is_answered_aloud_and_on_screen(window, stage, ask):
     assert heard in [request.said_by("user")[-1] for request in stage.model.requests]
     assert window.find("message-text").is_displayed()
 
-    sounds = stage.sounds(0)
+    cue, *sounds = stage.sounds(0)
+    assert cue[0] < began
+    assert cue[1] - cue[0] < 0.5
     assert sum(end - start for start, end in sounds) > 2, "thirteen words take longer to say"
     assert sounds[0][0] > ended
 

@@ -15,6 +15,7 @@ export const REMEDIES: Record<ErrorCode, Remedy> = {
   microphoneDenied: { title: 'Skippy may not use the microphone', retry: true },
   noLoudspeaker: { title: 'No loudspeaker', retry: true, section: 'devices' },
   notAudio: { title: 'That is not audio', retry: false },
+  notCaught: { title: 'Skippy did not catch that', retry: false },
   offline: { title: 'A download did not finish', retry: true },
   modelCorrupt: { title: 'A model is damaged', retry: true },
   diskFull: { title: 'The disk is full', retry: true },

@@ -40,7 +40,10 @@ impl Capture {
         mut inlet: Inlet,
         pulse: Pulse,
     ) -> Result<Self, cpal::Error> {
-        let pcm = open(device.id()?.id(), config)?;
+        let id = device.id()?;
+        // Bare hardware seldom gives floats, and `plug` makes them of whatever it does give.
+        let converted = format!("plug:\"{}\"", id.id());
+        let pcm = open(id.id(), config).or_else(|_| open(&converted, config))?;
         let closing = Arc::<AtomicBool>::default();
         let told_to_close = closing.clone();
         let mut buffer = vec![0.0; config.sample_rate as usize * usize::from(config.channels)];
@@ -73,8 +76,7 @@ impl Drop for Capture {
 }
 
 fn open(name: &str, config: StreamConfig) -> alsa::Result<PCM> {
-    // `plug` turns whatever the device gives into floats.
-    let pcm = PCM::new(&format!("plug:\"{name}\""), Direction::Capture, true)?;
+    let pcm = PCM::new(name, Direction::Capture, true)?;
     {
         let shape = HwParams::any(&pcm)?;
         shape.set_access(Access::RWInterleaved)?;
