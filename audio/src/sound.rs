@@ -44,6 +44,17 @@ impl Sound {
         fade_in(self.samples.iter_mut().rev(), window);
     }
 
+    /// Cuts each silence down to `longest`. `quiet` is the silence that came just before this sound,
+    /// and becomes that at its end.
+    pub fn tighten(&mut self, longest: Duration, quiet: &mut Duration) {
+        let windows = self.samples.chunks(self.window()).filter(|window| {
+            let length = duration_of(window.len(), self.rate);
+            *quiet = if is_audible(window) { Duration::ZERO } else { *quiet + length };
+            *quiet <= longest
+        });
+        self.samples = windows.flatten().copied().collect();
+    }
+
     pub fn pause(&mut self, length: Duration) {
         self.samples.resize(self.samples.len() + self.count(length), 0.0);
     }
@@ -100,6 +111,15 @@ mod tests {
         assert_eq!(sound.onset(), Some(Duration::from_millis(5)));
         assert_eq!(sound.samples.iter().filter(|&&sample| sample == 0.5).count(), 1600);
         assert_eq!(sound.duration(), Duration::from_millis(115));
+    }
+
+    #[test]
+    fn a_silence_is_shortened_even_across_two_sounds() {
+        let (mut first, mut second, mut quiet) = (padded_tone(), padded_tone(), Duration::ZERO);
+        first.tighten(Duration::from_millis(70), &mut quiet);
+        second.tighten(Duration::from_millis(70), &mut quiet);
+        assert_eq!(first, padded_tone());
+        assert_eq!(second.onset(), Some(Duration::from_millis(20)));
     }
 
     #[test]

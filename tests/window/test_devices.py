@@ -1,4 +1,5 @@
 import json
+import time
 from pathlib import Path
 
 from ear import recipe
@@ -32,7 +33,7 @@ def test_a_call_outlasts_devices_that_silently_stop(stage, env, ask, tmp_path):
             return [event["error"]["code"] for event in skippy.events("failed")]
 
         assert recording_from(env) == {"headset"}
-        stage.await_quiet()
+        time.sleep(1)  # a device that dies as it opens ends the call instead
         pactl(env, "suspend-source headset 1")
         until(lambda: "noMicrophone" in troubles() and recording_from(env) == {"mic"})
 

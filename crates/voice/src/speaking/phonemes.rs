@@ -2,7 +2,7 @@ use espeak_ng::translate::Translator;
 use skippy_protocol::{Error, ErrorCode, Result};
 use tempfile::TempDir;
 
-const PUNCTUATION: [char; 6] = [',', '.', '?', '!', ';', ':'];
+pub(super) const PUNCTUATION: [char; 6] = [',', '.', '?', '!', ';', ':'];
 
 /// English words to the phonetic alphabet that Piper's voices were trained on.
 pub(super) struct Phonemiser {

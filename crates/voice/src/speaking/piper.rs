@@ -1,7 +1,7 @@
 //! Piper, in two steps: a plan of the whole phrase, and then its sound a stretch at a time. The second
 //! step is most of the work, so the first stretch can play long before the last is made.
 
-use std::{collections::HashMap, error, fs, path::Path};
+use std::{collections::HashMap, error, fs, path::Path, time::Duration};
 
 use rten::{Model, ModelOptions};
 use rten_tensor::{NdTensor, Tensor, prelude::*};
@@ -9,11 +9,16 @@ use serde::Deserialize;
 use skippy_audio::Sound;
 use skippy_protocol::{Error, ErrorCode, Result};
 
-use super::{Stretch, phonemes::Phonemiser};
+use super::{
+    Stretch,
+    phonemes::{PUNCTUATION, Phonemiser},
+};
 use crate::engine::unloadable;
 
 /// Each voice was recorded at its own level. This is the peak that all are brought to.
 const PEAK: f32 = 0.55;
+/// Given only a few words, a voice hesitates between them at random.
+const LONGEST_HESITATION: Duration = Duration::from_millis(80);
 /// The value in the graph that passes from the first step to the second.
 const PLAN: &str = "/Mul_7_output_0";
 // In the plan's frames, of about 12 ms.
@@ -29,6 +34,8 @@ pub(super) struct Plan {
     voiced: usize,
     /// Sound that was made, and is kept for the next stretch.
     rest: Vec<f32>,
+    /// The silence at the end of that sound. None if the phrase has pauses of its own.
+    quiet: Option<Duration>,
     /// Something audible has been made.
     begun: bool,
 }
@@ -100,7 +107,14 @@ impl Piper {
     pub fn plan(&mut self, words: &str, speed: f32) -> Result<Plan> {
         let phonemes = self.phonemiser.phonemes(words)?;
         let frames = self.encode(self.ids(&phonemes), speed).map_err(failed)?;
-        Ok(Plan { frames, voiced: 0, rest: Vec::new(), begun: false })
+        let unbroken = !words.trim_end_matches(PUNCTUATION).contains(PUNCTUATION);
+        Ok(Plan {
+            frames,
+            voiced: 0,
+            rest: Vec::new(),
+            quiet: unbroken.then_some(Duration::ZERO),
+            begun: false,
+        })
     }
 
     /// Each stretch is short enough to be made while those before it play.
@@ -135,6 +149,9 @@ impl Piper {
         }
         if end == length {
             sound.trim_end();
+        }
+        if let Some(quiet) = &mut plan.quiet {
+            sound.tighten(LONGEST_HESITATION, quiet);
         }
         plan.begun |= !sound.samples.is_empty();
         plan.voiced = end;
