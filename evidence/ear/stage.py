@@ -1,5 +1,6 @@
 """The room and the stand-in model together: who spoke when, and which sound is an answer."""
 
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -60,6 +61,7 @@ class Stage:
             replies.sort(key=lambda request: words.likeness(spoken, request.reply))
             if replies and words.opens_with(spoken, replies[-1].reply):
                 return onset, replies[-1]
+            print(f"ear: no reply opens with {spoken!r}, at {onset - ended:.2f} s", file=sys.stderr)
         return None
 
     def await_answer(self, began: float, ended: float) -> tuple[float, Request] | None:

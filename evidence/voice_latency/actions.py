@@ -42,7 +42,8 @@ def measure(options: Options) -> Finding:
             stage.await_whole_answer(began, ended)
             found = stage.verified_answer(began, ended)
             gaps.append(ms(found[0] - ended) if found else None)
-            note({"clip": clip.name, "gap_ms": gaps[-1]})
+            said = skippy.events("recorded", "replied", "failed")[-2:]
+            note({"clip": clip.name, "gap_ms": gaps[-1], "events": said})
         receipts = len(skippy.events("receipt"))
     return judge(gaps, receipts, sum(ask.call[0] == "add_todo" for ask in asks))
 

@@ -204,6 +204,12 @@ async fn a_scrap_of_small_talk_restores_nothing() {
 }
 
 #[tokio::test]
+async fn finding_nothing_is_no_claim_even_if_the_question_was_misheard() {
+    expect("Watch on Friday", &[], &[], &[("Nothing is in the calendar for Friday,", NoClaim)])
+        .await;
+}
+
+#[tokio::test]
 async fn a_claim_needs_no_verb() {
     expect("Add soap", &[], &[], &[("Right, soap on the shopping list.", Unbacked)]).await;
     let replies = [("Eggs too.", Unbacked), ("Milk too.", Backed)];

@@ -92,6 +92,13 @@ impl Setting<'_> {
             return false;
         }
         let is_news = statement.says(&["now", "instead"]);
+        // "Nothing is left" may claim a clearing. "Nothing is in the calendar" only reports.
+        if statement.words.first().is_some_and(|word| word.is(&["nothing"]))
+            && !is_news
+            && !statement.says(&["left", "more", "anymore"])
+        {
+            return false;
+        }
         match (statement.likeliest(), self.asked.wish) {
             (Deed::Stands | Deed::Timed, _) if statement.says(&["still", "currently"]) => false,
             // In small talk, "Back again" is too little to say that anything was restored.
