@@ -39,7 +39,7 @@ impl Bench {
 fn sounds_follow_each_other_and_are_stamped_to_the_sample() {
     let mut bench = Bench::new(1);
     let start = bench.now;
-    bench.play(1, 0.25, 40_079);
+    bench.play(1, 0.25, 40_080);
     bench.play(2, 0.5, 100);
     let heard = bench.listen(260);
 
