@@ -95,10 +95,11 @@ impl Foreground {
     /// The level that only the person reaches.
     fn bar(&self) -> Option<f32> {
         let person = percentile(self.voice.iter(), STRESSED_PERCENTILE)?;
-        let background = percentile(self.background.iter(), NEARLY_ALL_PERCENTILE);
-        let clear =
-            background.filter(|_| self.has_background()).map(|level| level + CLEAR_OF_BACKGROUND);
-        Some(clear.unwrap_or(f32::MIN).min(person - NEARER).max(person - NEAR))
+        if !self.has_background() {
+            return Some(person - NEAR);
+        }
+        let background = percentile(self.background.iter(), NEARLY_ALL_PERCENTILE)?;
+        Some((background + CLEAR_OF_BACKGROUND).min(person - NEARER).max(person - NEAR))
     }
 
     fn has_background(&self) -> bool {
