@@ -581,6 +581,10 @@ hasOpenaiKey: boolean,
  */
 defaultVoice: string, 
 /**
+ * The default among the voices that run on this machine.
+ */
+localVoice: string, 
+/**
  * The URLs in `settings` for which a key is stored.
  */
 serversWithKeys: Array<string>, 

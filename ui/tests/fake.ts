@@ -101,6 +101,7 @@ export class FakeSkippy implements Transport {
     hasAnthropicKey: false,
     hasOpenaiKey: false,
     defaultVoice: 'john',
+    localVoice: 'john',
     serversWithKeys: [],
     serverFromEnvironment: null,
     spentToday: 0,

@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use skippy_brain::Tiers;
 use skippy_llm::{OpenAi, Provider};
-use skippy_models::Cache;
+use skippy_models::{Cache, DEFAULT_VOICE};
 use skippy_protocol::{
     Error, ErrorCode, Result,
     app::{Notice, Settings, SettingsChange, SettingsView, Thinker, TierChoices},
@@ -82,6 +82,7 @@ impl Household {
             has_anthropic_key: secrets.for_anthropic(&environment).is_some(),
             has_openai_key: secrets.for_openai(&environment).key.is_some(),
             default_voice: voices::default(&secrets, &environment).into(),
+            local_voice: DEFAULT_VOICE.into(),
             servers_with_keys: urls.filter(|url| secrets.stored_for(url).is_some()).collect(),
             server_from_environment: environment.server_url().map(str::to_owned),
             spent_today: self.mind.spent_today().await?,

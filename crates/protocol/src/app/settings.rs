@@ -91,6 +91,8 @@ pub struct SettingsView {
     pub has_openai_key: bool,
     /// The voice that speaks while `settings` names none.
     pub default_voice: String,
+    /// The default among the voices that run on this machine.
+    pub local_voice: String,
     /// The URLs in `settings` for which a key is stored.
     pub servers_with_keys: Vec<String>,
     /// `SKIPPY_MODEL_URL`, which overrides every tier while it is set.

@@ -3,6 +3,7 @@
   import { CLAUDE } from '../../../names';
   import type { SettingsView, Thinker, Tier } from '../../../protocol';
   import type { Keys } from '../../../state/preferences.svelte';
+  import KeyField from '../KeyField.svelte';
 
   interface Props {
     view: SettingsView;
@@ -34,18 +35,12 @@
 </script>
 
 <form class="stack" {onsubmit}>
-  <label class="field">
-    <span class="label">Anthropic key</span>
-    <input
-      class="input"
-      type="password"
-      autocomplete="off"
-      placeholder={view.hasAnthropicKey
-        ? 'Saved. Type here to replace it.'
-        : 'From console.anthropic.com'}
-      bind:value={key}
-    />
-  </label>
+  <KeyField
+    label="Anthropic key"
+    hint="From console.anthropic.com"
+    stored={view.hasAnthropicKey}
+    bind:value={key}
+  />
   {#if view.settings.firstRunDone}
     <label class="field">
       <span class="label">Model</span>

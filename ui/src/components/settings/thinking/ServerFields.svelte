@@ -5,6 +5,7 @@
   import type { Keys } from '../../../state/preferences.svelte';
   import { PRESETS, ServerForm } from '../../../state/server-form.svelte';
   import FailureNote from '../../shared/FailureNote.svelte';
+  import KeyField from '../KeyField.svelte';
 
   interface Props {
     api: Api;
@@ -61,17 +62,13 @@
     />
   </label>
 
-  <label class="field">
-    <span class="label">Key</span>
-    <input
-      class="input"
-      type="password"
-      autocomplete="off"
-      placeholder={keyStored ? 'Saved. Type here to replace it.' : 'Only if the server needs one'}
-      bind:value={form.key}
-      oninput={form.forgetCheck}
-    />
-  </label>
+  <KeyField
+    label="Key"
+    hint="Only if the server needs one"
+    stored={keyStored}
+    bind:value={form.key}
+    oninput={form.forgetCheck}
+  />
 
   <div class="row">
     <button

@@ -3,6 +3,7 @@
   import { CEDAR_NOTE } from '../../../names';
   import type { SettingsView } from '../../../protocol';
   import type { App } from '../../../state/app.svelte';
+  import KeyField from '../KeyField.svelte';
 
   const { app, view }: { app: App; view: SettingsView } = $props();
 
@@ -16,7 +17,9 @@
 
   /** With no key there is nothing to refuse, so a key that is given later still brings Cedar. */
   function stayLocal(): Promise<boolean> {
-    return app.finishFirstRun(view.hasOpenaiKey ? { voice: view.settings.voice ?? 'john' } : {});
+    return app.finishFirstRun(
+      view.hasOpenaiKey ? { voice: view.settings.voice ?? view.localVoice } : {},
+    );
   }
 </script>
 
@@ -25,16 +28,7 @@
   {#if view.hasOpenaiKey}
     <p class="hint">I already have an OpenAI key, so I’ll use Cedar if you skip this.</p>
   {:else}
-    <label class="field">
-      <span class="label">OpenAI key</span>
-      <input
-        class="input"
-        type="password"
-        autocomplete="off"
-        placeholder="From platform.openai.com"
-        bind:value={key}
-      />
-    </label>
+    <KeyField label="OpenAI key" hint="From platform.openai.com" bind:value={key} />
   {/if}
   <button class="button primary" disabled={!view.hasOpenaiKey && !openaiKey}>Use Cedar</button>
   <button class="button" type="button" onclick={stayLocal}>

@@ -2,6 +2,7 @@
   import { CEDAR } from '../../../names';
   import type { SettingsView } from '../../../protocol';
   import type { App } from '../../../state/app.svelte';
+  import KeyField from '../KeyField.svelte';
 
   const { app, view }: { app: App; view: SettingsView } = $props();
 
@@ -20,18 +21,12 @@
 </script>
 
 <form class="stack" {onsubmit}>
-  <label class="field">
-    <span class="label">OpenAI key</span>
-    <input
-      class="input"
-      type="password"
-      autocomplete="off"
-      placeholder={view.hasOpenaiKey
-        ? 'Skippy has one. Type here to replace it.'
-        : 'From platform.openai.com'}
-      bind:value={key}
-    />
-  </label>
+  <KeyField
+    label="OpenAI key"
+    hint="From platform.openai.com"
+    stored={view.hasOpenaiKey}
+    bind:value={key}
+  />
   <div class="row">
     <button class="button small" disabled={!key.trim()}>Save the key</button>
     {#if view.hasOpenaiKey}
