@@ -64,15 +64,19 @@ impl<'m> Writer<'m> {
     fn choose(&mut self, memory: &Memory<'_>) -> Result<Option<LlamaToken>> {
         let vocab = self.model.vocab();
         let mut candidates = memory.candidates();
-        if self.count == 0 {
+        let piece = |token| vocab.token_to_piece(token, false, None);
+        let is_mark = |token| piece(token) == CALL_MARK.as_bytes();
+        let at_line_start = self.words.is_empty() || self.words.ends_with('\n');
+        if at_line_start && matches!(self.chooser, Chooser::Words(_)) {
             // Left to itself, a small model copies the brackets of the notes that it is given.
-            let bracket = |token| vocab.token_to_piece(token, false, None).starts_with(b"(");
+            let is_barred = |token| {
+                self.count == 0 && piece(token).starts_with(b"(")
+                    || self.grammar.is_none() && is_mark(token)
+            };
             candidates.apply_sampler(&mut LlamaSampler::top_k(FIRST_CHOICES));
-            candidates.data.retain(|candidate| !bracket(candidate.id()));
+            candidates.data.retain(|candidate| !is_barred(candidate.id()));
         }
         let mut token = self.chooser.choose(candidates);
-        let at_line_start = self.words.is_empty() || self.words.ends_with('\n');
-        let is_mark = |token| vocab.token_to_piece(token, false, None) == CALL_MARK.as_bytes();
         if let Some(grammar) = self.grammar.take_if(|_| at_line_start && token.is_some_and(is_mark))
         {
             self.chooser = Chooser::calls(self.model, &grammar)?;

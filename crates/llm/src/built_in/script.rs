@@ -20,8 +20,20 @@ impl From<&Request> for Script {
         if tools.is_empty() {
             return Self { opening: vec![system(request.system.clone())], lines, grammar: None };
         }
-        Self { opening: opening(&request.system, &tools), lines, grammar: Some(grammar(&tools)) }
+        let grammar = (!is_going_round(&request.messages)).then(|| grammar(&tools));
+        Self { opening: opening(&request.system, &tools), lines, grammar }
     }
+}
+
+/// Whether its latest step only repeated calls of this turn. It would go on like that, so it is left
+/// only words.
+fn is_going_round(messages: &[Message]) -> bool {
+    let asks = |message: &Message| message.role == Role::User && message.texts().next().is_some();
+    let turn = messages.iter().rev().take_while(|message| !asks(message));
+    let mut steps = turn.filter(|message| message.role == Role::Assistant);
+    let Some(latest) = steps.next() else { return false };
+    let earlier: Vec<_> = steps.flat_map(Message::calls).map(signature::write).collect();
+    latest.calls().all(|call| earlier.contains(&signature::write(call)))
 }
 
 /// The examples lead straight into the conversation. With a system prompt in between, the model
@@ -108,6 +120,28 @@ mod tests {
     fn without_tools_there_is_no_lesson_and_no_grammar() {
         let script = Script::from(&offering(&[], "Be brief."));
         assert_eq!((script.opening, script.grammar), (vec![system("Be brief.".into())], None));
+    }
+
+    #[test]
+    fn a_model_that_repeats_a_call_must_answer_in_words() {
+        let step = |(id, name): (usize, &&str)| {
+            let call = Call { id: id.to_string(), name: (*name).into(), arguments: "{}".into() };
+            let result = CallResult { id: id.to_string(), text: "None.".into(), failed: false };
+            [
+                Message { role: Role::Assistant, parts: vec![Part::Call(call)] },
+                Message { role: Role::User, parts: vec![Part::Result(result)] },
+            ]
+        };
+        let may_call = |names: &[&str], then: Option<&str>| {
+            let mut messages: Vec<_> = names.iter().enumerate().flat_map(step).collect();
+            let asks =
+                |text: &str| Message { role: Role::User, parts: vec![Part::Text(text.into())] };
+            messages.extend(then.map(asks));
+            Script::from(&Request { messages, ..offering(&["undo"], "") }).grammar.is_some()
+        };
+        assert!(may_call(&["agenda"], None) && may_call(&["agenda", "weather"], None));
+        assert!(!may_call(&["agenda", "weather", "agenda"], None));
+        assert!(may_call(&["agenda", "agenda"], Some("And tomorrow?")));
     }
 
     #[test]
