@@ -228,7 +228,7 @@ pub(crate) async fn put(
 ) -> sqlx::Result<()> {
     sqlx::query(
         "INSERT INTO items (id, kind, audience_id, body) VALUES (?1, ?2 ->> '$', ?3, ?4)
-         ON CONFLICT DO UPDATE SET audience_id = ?3, body = ?4;
+         ON CONFLICT DO UPDATE SET kind = excluded.kind, audience_id = ?3, body = ?4;
          DELETE FROM jobs WHERE kind = ?2 ->> '$' AND subject = ?1;
          INSERT INTO jobs (kind, subject, audience_id, due_at)
          SELECT ?2 ->> '$', ?1, ?3, ?5 WHERE ?5 IS NOT NULL",

@@ -38,7 +38,7 @@ impl Person {
     }
 
     /// Not asked of SQLite, which folds the case of ASCII letters only.
-    fn answers_to(&self, name: &str) -> bool {
+    pub(crate) fn answers_to(&self, name: &str) -> bool {
         let name = name.to_lowercase();
         self.handle().to_lowercase() == name || self.owner && name == OWNER
     }

@@ -100,6 +100,11 @@ impl Calendar {
 }
 
 impl Incoming {
+    /// False if it tells only of some occurrences.
+    pub fn is_whole(&self) -> bool {
+        self.whole.is_some()
+    }
+
     /// The event as it now stands, or none if it is cancelled. An invitation may tell of only one
     /// occurrence, and then amends what is `stored`.
     pub fn onto(mut self, stored: Option<&Series>, home: &TimeZone) -> Option<Series> {

@@ -150,3 +150,19 @@ fn rules_are_put_in_words() {
         assert_eq!(read(repeating("20260302T090000", rule))[0].rhythm().unwrap(), words);
     }
 }
+
+#[test]
+fn a_stored_rule_is_held_to_what_a_file_could_say() {
+    let series = read(repeating("20260305T160000", "FREQ=MONTHLY;BYDAY=-1SU,1SU;BYHOUR=9,16")).remove(0);
+    let stored = serde_json::to_string(&series).unwrap();
+    assert_eq!(serde_json::from_str::<Series>(&stored).unwrap(), series);
+    for (sound, unsound) in [
+        ("[9,16]", "[9,9]"),
+        ("[9,16]", "[9,24]"),
+        ("[1,6]", "[1,7]"),
+        (r#""interval":1"#, r#""interval":0"#),
+    ] {
+        let refusal = serde_json::from_str::<Series>(&stored.replace(sound, unsound)).unwrap_err();
+        assert!(refusal.to_string().contains("in range"), "{refusal}");
+    }
+}

@@ -3,7 +3,7 @@ use std::fs;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
-use skippy_protocol::app::{Fact, Forget, Forgettable, ImportTally, Item};
+use skippy_protocol::app::{Actor, Card, Fact, Forget, Forgettable, ImportTally, Item, Note};
 use skippy_protocol::{Action, ConversationChange, ErrorCode, Result};
 use skippy_store::calendar::Booking;
 use skippy_store::{Cause, Edit, Record, Scope, StepCall, Store};
@@ -227,6 +227,36 @@ async fn an_import_never_touches_what_another_audience_holds_under_its_ids() {
     assert_eq!([facts(&record).await, facts(&work).await], [["A kangaroo"], ["A wombat"]]);
     let source = work.items::<Fact>().await.unwrap().remove(0).body.turn_id.unwrap();
     assert_eq!(work.turn_words(&source).await.unwrap()[0].text, "Mine");
+}
+
+#[tokio::test]
+async fn an_import_may_give_a_removed_items_id_to_another_kind() {
+    let home = Home::new();
+    let (store, record) = home.open().await;
+    let note = json!({"kind": "note", "id": "1", "item": {"text": "Hi", "shared": false}});
+    import(&store, &joined(&[note])).await.unwrap();
+    let remove = Edit::<Note>::remove("1", "Removed it.".into());
+    record.change(&Cause::Hand, |_| Ok(remove)).await.unwrap();
+    let fact = json!({"subject": "Car", "text": "It is red", "at": "2026-03-06T20:30:00Z"});
+    import(&store, &joined(&[json!({"kind": "fact", "id": "1", "item": fact})])).await.unwrap();
+    assert!(record.items::<Note>().await.unwrap().is_empty());
+    assert_eq!(facts(&record).await, ["It is red"]);
+}
+
+#[tokio::test]
+async fn an_imported_cards_people_are_found_by_name() {
+    let home = Home::new();
+    let (store, record) = home.open().await;
+    let rosa = store.add_person("Rosa").await.unwrap();
+    let comment = |person: Value, name| json!({"author": {"person": person, "name": name}, "at": "2026-03-06T20:30:00Z", "text": "Hi"});
+    let card = json!({
+        "title": "Gate", "notes": "", "column": "todo", "assignee": {"person": 99, "name": "rosa"},
+        "comments": [comment(json!(Actor::from(&rosa).person), "Leo"), comment(Value::Null, "Skippy")],
+    });
+    import(&store, &joined(&[json!({"kind": "card", "id": "1", "item": card})])).await.unwrap();
+    let Card { assignee, comments, .. } = record.items().await.unwrap().remove(0).body;
+    assert_eq!(assignee.unwrap().person, Actor::from(&rosa).person);
+    assert_eq!(comments.iter().map(|it| it.author.person).collect::<Vec<_>>(), [Some(0), None]);
 }
 
 #[tokio::test]

@@ -37,7 +37,8 @@ fn merge(file: Calendar, events: &[Item<Event>], family: bool, home: &TimeZone) 
     let (mut writes, mut tally) = (Vec::new(), Tally::default());
     for (uid, incoming) in file.events {
         let on = |family| stored.get(&(uid.as_str(), family)).copied();
-        let old = on(family).or(on(!family));
+        // News of one occurrence must not carry the rest of a private series to the family.
+        let old = on(family).or(on(!family).filter(|_| !family || incoming.is_whole()));
         // The words of a private file must not reach the family's copy.
         if !family && old.is_some_and(|old| old.body.family) {
             tally.with_family += 1;

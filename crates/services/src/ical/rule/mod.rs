@@ -6,7 +6,8 @@ mod written;
 
 use jiff::SignedDuration;
 use jiff::civil::DateTime;
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use self::written::Written;
 
@@ -15,7 +16,7 @@ const HORIZON: DateTime = DateTime::constant(2200, 12, 31, 23, 59, 59, 0);
 
 /// An empty list sets no condition. A negative number counts from the end.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(remote = "Self", rename_all = "camelCase")]
 pub struct Rule {
     frequency: Frequency,
     interval: u32,
@@ -47,7 +48,44 @@ enum Frequency {
     Yearly,
 }
 
+impl Serialize for Rule {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+/// An import can hold any numbers, and a listing's work grows with the product of the lists.
+impl<'de> Deserialize<'de> for Rule {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let rule = Some(Self::deserialize(deserializer)?).filter(Self::is_sound);
+        rule.ok_or_else(|| {
+            D::Error::custom("a rule's numbers must be in range, in order and each once")
+        })
+    }
+}
+
 impl Rule {
+    fn is_sound(&self) -> bool {
+        let lists = [
+            (&self.months, 1..=12),
+            (&self.weeks, -53..=53),
+            (&self.year_days, -366..=366),
+            (&self.month_days, -31..=31),
+            (&self.hours, 0..=23),
+            (&self.minutes, 0..=59),
+            (&self.seconds, 0..=60),
+            (&self.positions, -366..=366),
+        ];
+        let is_weekday = |day: &i8| (0..7).contains(day);
+        self.interval > 0
+            && is_weekday(&self.week_start)
+            && self.weekdays.is_sorted_by(|a, b| a < b)
+            && self.weekdays.iter().all(|(nth, day)| (-53..=53).contains(nth) && is_weekday(day))
+            && lists.iter().all(|(list, range)| {
+                list.is_sorted_by(|a, b| a < b) && list.iter().all(|it| written::allows(range, *it))
+            })
+    }
+
     pub fn last(&self) -> DateTime {
         self.until.map_or(HORIZON, |until| until.min(HORIZON))
     }

@@ -106,10 +106,13 @@ fn list<T: Ord>(text: &str, read: impl Fn(&str) -> Option<T>) -> Option<Vec<T>> 
     Some(items)
 }
 
-/// Where numbers can count from the end, there is no zero.
 fn numbers(text: &str, range: RangeInclusive<i16>) -> Option<Vec<i16>> {
-    let allowed = |number: &i16| range.contains(number) && (*number != 0 || *range.start() == 0);
-    list(text, |item| item.parse().ok().filter(allowed))
+    list(text, |item| item.parse().ok().filter(|number| allows(&range, *number)))
+}
+
+/// Where numbers can count from the end, there is no zero.
+pub(super) fn allows(range: &RangeInclusive<i16>, number: i16) -> bool {
+    range.contains(&number) && (number != 0 || *range.start() == 0)
 }
 
 fn weekday(name: &str) -> Option<i8> {

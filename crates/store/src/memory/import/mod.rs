@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::io;
 
 use sha2::{Digest, Sha256};
-use skippy_protocol::app::{Fact, ImportTally, Item, Notice, Word};
+use skippy_protocol::app::{Actor, Card, Fact, ImportTally, Item, Notice, Word};
 use skippy_protocol::{Error, Result};
 use sqlx::SqliteConnection;
 
@@ -26,10 +26,16 @@ impl Store {
         usual: Scope,
         text: String,
     ) -> Result<ImportTally> {
-        let Lines { messages, items } =
+        let Lines { messages, mut items } =
             tokio::task::spawn_blocking(move || Lines::<Event>::read(&text))
                 .await
                 .map_err(|cause| Error::io("read the import", &io::Error::other(cause)))??;
+        let people = self.people().await?;
+        for (_, line) in &mut items {
+            if let Body::Card(card) = &mut line.body {
+                find_people(card, &people);
+            }
+        }
         let record_of = |scope: Option<Scope>| self.record_of(person, scope.unwrap_or(usual));
         let write = async {
             let mut transaction = self.begin().await?;
@@ -54,6 +60,16 @@ impl Store {
         // Anything may have changed, so screens must read everything afresh.
         record_of(None).announce(Notice::Connected);
         Ok(tally)
+    }
+}
+
+/// An id means nothing in another household, so people are found by name. A stranger keeps their
+/// name, and gets an id that is nobody's.
+fn find_people(card: &mut Card, people: &[Person]) {
+    let authors = card.comments.iter_mut().map(|comment| &mut comment.author);
+    for Actor { person, name } in authors.chain(&mut card.assignee) {
+        let known = people.iter().find(|known| known.answers_to(name));
+        *person = person.map(|_| known.map_or(0, |known| known.id.0));
     }
 }
 

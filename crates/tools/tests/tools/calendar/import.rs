@@ -66,3 +66,14 @@ async fn a_private_file_never_rewrites_the_familys_copy() {
     import(&rosa, &[&PLAY.replace("Play", "Play, then a surprise")], false).await.unwrap();
     assert_eq!([march(&owner).await, march(&rosa).await], [["20-21 Play"], ["20-21 Play"]]);
 }
+
+#[tokio::test]
+async fn sharing_one_occurrence_keeps_the_rest_of_a_private_series_private() {
+    let home = Home::new().await;
+    let owner = home.owner_at(NOW).await;
+    let rosa = home.scene(home.store.add_person("Rosa").await.unwrap(), NOW);
+    import(&owner, &[SWIM], false).await.unwrap();
+    let one = "UID:swim|SUMMARY:Gala|RECURRENCE-ID:20260306T160000|DTSTART:20260306T180000";
+    import(&owner, &[&format!("{one}|DURATION:PT1H")], true).await.unwrap();
+    assert_eq!(march(&rosa).await, ["06 18:00-19:00 Gala"]);
+}
