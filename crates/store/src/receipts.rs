@@ -88,8 +88,10 @@ impl Record {
                 return Ok(Ok(first));
             }
             let undone = sqlx::query(
-                "SELECT * FROM receipts WHERE audience_id = ?1
-                   AND (id = ?2 OR ?2 IS NULL AND undo <> 'done' AND action <> 'undid')
+                "SELECT * FROM receipts r WHERE audience_id = ?1
+                   AND (id = ?2 OR ?2 IS NULL AND undo <> 'done' AND action <> 'undid'
+                        AND (action <> 'unchanged' OR NOT EXISTS (
+                          SELECT 1 FROM receipts WHERE turn_id = r.turn_id AND action <> 'unchanged')))
                  ORDER BY place DESC LIMIT 1",
             )
             .bind(self.audience)

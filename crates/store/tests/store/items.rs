@@ -64,6 +64,27 @@ async fn undo_walks_back_and_never_loses_a_later_change() {
 }
 
 #[tokio::test]
+async fn undo_passes_over_what_changed_nothing_but_not_out_of_its_turn() {
+    let home = Home::new();
+    let (_, record) = home.open().await;
+    let leave = async |turn: &str, step| {
+        let edit = Edit::<Slip>::unchanged("old", "It was there.".into());
+        record.change(&Cause::Turn { id: turn.into(), step }, |_| Ok(edit)).await.unwrap();
+    };
+    add(&record, &Cause::Hand, "old").await.unwrap();
+    say(&record, "both", "kitchen", "Add new and old").await;
+    add(&record, &Cause::Turn { id: "both".into(), step: 1 }, "new").await.unwrap();
+    leave("both", 2).await;
+    record.undo(&Cause::Hand, None).await.unwrap();
+    assert_eq!(slips(&record).await, ["old"]);
+
+    say(&record, "again", "kitchen", "Add old").await;
+    leave("again", 1).await;
+    record.undo(&Cause::Hand, None).await.unwrap_err();
+    assert_eq!(slips(&record).await, ["old"]);
+}
+
+#[tokio::test]
 async fn only_shared_items_cross_between_people_and_none_into_work_or_tests() {
     let home = Home::new();
     let (store, mine) = home.open().await;
