@@ -6,6 +6,7 @@ use serde::Deserialize;
 use crate::{Effect, Scene, Tool, tool};
 
 #[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 struct Nothing {}
 
 pub(crate) fn tools() -> Vec<Tool> {

@@ -96,6 +96,19 @@ async fn bad_calls_go_back_as_errors_until_the_steps_run_out() {
 }
 
 #[tokio::test]
+async fn no_change_is_made_with_an_argument_left_unread() {
+    let mut scene = Scene::new().await;
+    let _turn = scene.send("Do it");
+    let thought = scene.model.asked().await;
+    thought.call("set_reminder", json!({ "text": "Pills", "at": "09:00", "recurrence": "daily" }));
+    thought.call("undo", json!({ "id": "another" }));
+    drop(thought);
+    let thought = scene.model.asked().await;
+    let unread = thought.results().into_iter().filter(|it| it.text.contains("unknown field"));
+    assert_eq!(unread.count(), 2);
+}
+
+#[tokio::test]
 async fn a_model_that_goes_round_acts_once() {
     let mut scene = Scene::new().await;
     let mut turn = scene.send("Note that the gate sticks");

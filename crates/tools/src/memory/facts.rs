@@ -13,6 +13,7 @@ const SUBJECT_CHARACTERS: usize = 100;
 const FACT_CHARACTERS: usize = 500;
 
 #[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Remember {
     /// The one thing that it settles, such as "Leo's shoe size".
     subject: String,

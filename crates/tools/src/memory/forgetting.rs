@@ -14,6 +14,7 @@ use crate::{Scene, approvals};
 const SAMPLE: usize = 100;
 
 #[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Request {
     what: Forgettable,
     /// A fact's or a turn's id; for a conversation, the id of any turn in it. Leave it out for the

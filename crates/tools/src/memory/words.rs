@@ -9,6 +9,7 @@ use skippy_store::{Edit, find, limits};
 use crate::Scene;
 
 #[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Correction {
     /// As it is rightly written, such as "Siobhan". Not letter by letter.
     word: String,

@@ -17,6 +17,7 @@ use crate::{Effect, Scene, Tool, tool};
 const MOST_LISTED: (usize, usize) = (30, 5);
 
 #[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 struct SetReminder {
     /// What to remind them of, such as "Call Gran".
     text: String,
@@ -26,6 +27,7 @@ struct SetReminder {
 }
 
 #[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 struct SetTimer {
     /// Like "10 minutes", "90 seconds" or "1 hour 30 minutes".
     duration: String,
@@ -40,6 +42,7 @@ struct ListReminders {
 }
 
 #[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 struct ChangeReminder {
     id: String,
     /// Like "2026-03-06T15:30", "15:30" (same day), "5 minutes later", or to snooze "in 10 minutes".
