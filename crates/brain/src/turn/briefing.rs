@@ -56,9 +56,9 @@ impl Briefing {
     }
 }
 
-/// With one model for every tier it is only for the trace, and a voice should not wait for that.
+/// With one server for every tier it is only for the trace, and a voice should not wait for that.
 pub(super) fn is_assessed_later(thread: &Thread, ask: &Ask) -> bool {
-    ask.spoken && thread.tiers.above(Tier::Everyday).is_none()
+    ask.spoken && thread.tiers.above(Tier::Everyday).is_none() && !thread.tiers.everyday.is_small()
 }
 
 pub(super) async fn earlier_receipts(thread: &Thread) -> Result<Vec<Receipt>> {

@@ -64,6 +64,12 @@ impl Thinking<'_> {
         }
         if self.thread.tiers.differ(self.trace.tier, Tier::Everyday) {
             self.gate.working();
+        } else if self.trace.tier > Tier::Everyday
+            && self.trace.tier_reason == TierReason::Asked
+            && self.thread.tiers.everyday.is_small()
+        {
+            self.gate.say_afresh(notice::ONLY_BUILT_IN);
+            (self.trace.tier, self.trace.tier_reason) = (Tier::Everyday, TierReason::FellBack);
         }
         let further = self.present.ask.text.split_whitespace().count() / WORDS_A_FURTHER_REQUEST;
         for _ in 0..MOST_REQUESTS.min(USUAL_REQUESTS + further) {

@@ -74,6 +74,17 @@ async fn a_fall_back_is_said_and_recorded() {
 }
 
 #[tokio::test]
+async fn the_built_in_model_does_not_pass_for_a_deep_one() {
+    let mut scene = Scene::new().await;
+    scene.use_small_model();
+    let mut turn = scene.send("Use Opus for this: why is the sky blue?");
+    scene.model.asked().await.finish("Scattering.");
+    let answer = ending(&mut turn).await.unwrap();
+    assert!(answer.reply.starts_with("No deeper model is set up"), "{}", answer.reply);
+    assert_eq!(scene.record.trace(&answer.turn_id).await.unwrap().tier, Tier::Everyday);
+}
+
+#[tokio::test]
 async fn the_cap_counts_withdrawn_calls_and_those_in_progress_and_outlives_a_restart() {
     let scene = Scene::new().await;
     let mut paid = Model::new("paid", false, 1.0);
