@@ -113,9 +113,10 @@ async fn a_call_sets_a_reminder_and_says_it_after_the_reply() {
     let words = home.words_in("out.wav").await;
     assert!(words.contains("open the window"), "{words}");
 
+    // It was said only into a file.
     let server = home.serve().await;
     let inbox = server.caller(&home.token("owner").await).get("/api/inbox").await.ok();
-    assert_eq!(inbox["alerts"], json!([]));
+    assert_eq!(inbox["alerts"][0]["text"], "Open the window");
 }
 
 #[tokio::test]

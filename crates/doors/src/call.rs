@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use skippy_audio::{AudioFile, Endpoint, devices, files};
 use skippy_protocol::{
-    CallEvent, Error, ErrorCode, Result, Surface,
+    CallEvent, Error, ErrorCode, Medium, Result, Surface,
     app::{CallControl, CallFiles, CallRequest, Settings},
 };
 use skippy_store::Person;
@@ -100,7 +100,9 @@ impl Household {
             () = events.closed() => return Ok(()),
         };
 
-        let (alerts, outlet) = Alerts::with_outlet();
+        // Nobody may ever listen to a file, so what is said into one stays in the Inbox too.
+        let medium = if files.is_some() { Medium::Notification } else { Medium::Speech };
+        let (alerts, outlet) = Alerts::with_outlet(medium);
         let _registration = self.outlets.register(person.id, outlet);
         let call = Call {
             names: self.names(&person),

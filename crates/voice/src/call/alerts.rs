@@ -16,16 +16,19 @@ struct Entrusted {
 }
 
 /// Delivers an alert once all of it has been heard.
-pub struct CallOutlet(UnboundedSender<Entrusted>);
+pub struct CallOutlet {
+    call: UnboundedSender<Entrusted>,
+    medium: Medium,
+}
 
 impl Outlet for CallOutlet {
     fn medium(&self) -> Medium {
-        Medium::Speech
+        self.medium
     }
 
     fn deliver(&self, alert: Alert) -> BoxFuture<'static, bool> {
         let (heard, outcome) = oneshot::channel();
-        let _ = self.0.send(Entrusted { alert, heard });
+        let _ = self.call.send(Entrusted { alert, heard });
         Box::pin(async { outcome.await.unwrap_or(false) })
     }
 }
@@ -38,9 +41,9 @@ pub struct Alerts {
 }
 
 impl Alerts {
-    pub fn with_outlet() -> (Self, CallOutlet) {
-        let (outlet, arriving) = unbounded_channel();
-        (Self { arriving, waiting: VecDeque::new(), saying: None }, CallOutlet(outlet))
+    pub fn with_outlet(medium: Medium) -> (Self, CallOutlet) {
+        let (call, arriving) = unbounded_channel();
+        (Self { arriving, waiting: VecDeque::new(), saying: None }, CallOutlet { call, medium })
     }
 
     /// Safe to cancel.

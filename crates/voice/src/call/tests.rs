@@ -102,7 +102,8 @@ impl Room {
                 thread::sleep(Duration::from_millis(10));
             }
         });
-        let (mouth, (alerts, outlet)) = (Arc::new(mouth), Alerts::with_outlet());
+        let (mouth, (alerts, outlet)) =
+            (Arc::new(mouth), Alerts::with_outlet(skippy_protocol::Medium::Speech));
         let ((tap, taps), (sender, events)) = (unbounded_channel(), unbounded_channel());
         let call = Call {
             brain: Arc::new(Unused),
