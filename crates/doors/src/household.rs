@@ -9,7 +9,7 @@ use std::{
 use skippy_brain::{Faculties, Mind, Personas, indexer, jobs};
 use skippy_meaning::Embedder;
 use skippy_models::Cache;
-use skippy_protocol::{Result, app::Notice};
+use skippy_protocol::{ErrorCode, Receipt, Result, app::Notice};
 use skippy_store::{Changed, Person, PersonId, Store};
 use skippy_tools::{Toolbox, Workshop, weather};
 use tokio::{
@@ -156,12 +156,14 @@ impl Household {
 
     /// Removes the built-in model's saved prefix, from which forgotten words could be read. Its
     /// process holds them still, but cannot save again: only the next one makes the folder anew.
-    pub async fn forget_warmth(&self) {
-        match fs::remove_dir_all(self.home.file(WARM)).await {
-            Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
-                tracing::warn!(%cause, "the built-in model's saved prefix could not be removed");
-            }
-            _ => {}
+    pub async fn after_forgetting(&self, outcome: Result<Receipt>) -> Result<Receipt> {
+        // Any other failure may come after the rows are gone.
+        if !outcome.as_ref().is_err_and(|error| error.code == ErrorCode::NotFound)
+            && let Err(cause) = fs::remove_dir_all(self.home.file(WARM)).await
+            && cause.kind() != io::ErrorKind::NotFound
+        {
+            tracing::warn!(%cause, "the built-in model's saved prefix could not be removed");
         }
+        outcome
     }
 }

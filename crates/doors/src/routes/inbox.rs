@@ -60,10 +60,8 @@ async fn write_inbox(
     let scene = household.mind.scene(&person);
     let receipt = match write {
         InboxWrite::Approve { id } => {
-            let receipt = approvals::approve(&scene, &id).await?;
-            // The built-in model keeps what it last read, which may be what was just forgotten.
-            household.forget_warmth().await;
-            Some(receipt)
+            let receipt = approvals::approve(&scene, &id).await;
+            Some(household.after_forgetting(receipt).await?)
         }
         InboxWrite::Decline { id } => Some(approvals::decline(&scene, &id).await?),
         InboxWrite::Dismiss { id } => {

@@ -2,7 +2,7 @@
 
 use axum::{Extension, Json, extract::State};
 use skippy_protocol::{
-    ErrorCode, Receipt,
+    Receipt,
     app::{
         Archive, Fact, FactWrite, Forget, ImportTally, Items, RecallQuery, Recalled, Word,
         WordWrite,
@@ -78,11 +78,7 @@ async fn forget(
     Body(target): Body<Forget>,
 ) -> Answer<Receipt> {
     let forgotten = household.mind.record_of(&person).forget(&Cause::Hand, &target).await;
-    // A failure may come after the rows are gone.
-    if !forgotten.as_ref().is_err_and(|error| error.code == ErrorCode::NotFound) {
-        household.forget_warmth().await;
-    }
-    Ok(Json(forgotten?))
+    Ok(Json(household.after_forgetting(forgotten).await?))
 }
 
 async fn export(State(household): House, Extension(person): Extension<Person>) -> Answer<Archive> {
