@@ -11,14 +11,21 @@ mod turn;
 #[cfg(test)]
 mod typescript;
 
-// What Skippy's own screens need. It changes with them, so it is not part of the promised surface.
+// What Skippy's own screens need, and no part of the promised Rust surface. Items and settings are
+// stored as these types' JSON, so a new field needs a default.
 #[doc(hidden)]
 pub mod app;
 
 pub use call::{CallEvent, CallState};
 pub use conversation::{Conversation, ConversationChange, Message, Role};
 pub use error::{Error, ErrorCode, Result};
-pub use outlet::*;
+pub use outlet::Alert;
 pub use receipt::{Action, ItemKind, Receipt, Undo};
 pub use timing::{Stage, StageName, Timing};
-pub use turn::{Answer, Ask, Brain, ReplyEvent, Surface, Turn, TurnState};
+pub use turn::{Answer, Ask, ReplyEvent, Surface, TurnState};
+// The seams between Skippy's own crates, which are not promised either.
+#[doc(hidden)]
+pub use {
+    outlet::{Medium, Outlet},
+    turn::{Brain, Turn},
+};

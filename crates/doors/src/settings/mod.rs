@@ -40,13 +40,8 @@ pub(crate) fn defaults() -> Settings {
 
 /// The file needs only what it changes.
 pub fn read(home: &Home) -> Result<Settings> {
-    let mut stored: Map<String, Value> = home.read(FILE)?;
+    let stored: Map<String, Value> = home.read(FILE)?;
     let mut merged = json!(defaults());
-    // Before there were tiers, one server answered everything.
-    if let Some(Value::Object(mut server)) = stored.remove("server") {
-        server.insert("provider".into(), "server".into());
-        merged["tiers"]["everyday"] = server.into();
-    }
     for (name, value) in stored {
         merged[name] = value;
     }
@@ -91,8 +86,6 @@ fn within<T: PartialOrd + std::fmt::Display>(
 mod tests {
     use std::fs;
 
-    use skippy_protocol::app::{Server, Thinker};
-
     use super::*;
 
     fn read_from(text: &str) -> Result<Settings> {
@@ -106,14 +99,6 @@ mod tests {
         let settings =
             read_from("\u{feff}{\r\n  \"speed\": 1.25, \"later\": true\r\n}\r\n").unwrap();
         assert_eq!(settings, Settings { speed: 1.25, ..defaults() });
-    }
-
-    #[test]
-    fn a_server_from_before_tiers_is_the_everyday_tier() {
-        let tiers = read_from(r#"{"server": {"url": "http://den/v1"}}"#).unwrap().tiers;
-        let everyday = Some(Thinker::Server(Server { url: "http://den/v1".into(), model: None }));
-        assert_eq!(tiers, TierChoices { everyday, ..TierChoices::default() });
-        assert_eq!(read_from(r#"{"server": null}"#).unwrap(), defaults());
     }
 
     #[test]

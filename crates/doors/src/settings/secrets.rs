@@ -22,9 +22,6 @@ pub(crate) struct Secrets {
     anthropic_key: Option<Key>,
     openai_key: Option<Key>,
     server_keys: Vec<Key>,
-    /// The one server's key, from before there were tiers.
-    #[serde(skip_serializing)]
-    model_key: Option<Key>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -72,11 +69,11 @@ impl Secrets {
             Some(key) => Key::new(environment.openai_url(), key),
             None => self.openai_key.clone(),
         };
-        Ok(Self { anthropic_key, openai_key, server_keys: server_keys.collect(), model_key: None })
+        Ok(Self { anthropic_key, openai_key, server_keys: server_keys.collect() })
     }
 
     pub fn stored_for(&self, url: &str) -> Option<String> {
-        self.server_keys.iter().chain(&self.model_key).find_map(|key| key.opens(url))
+        self.server_keys.iter().find_map(|key| key.opens(url))
     }
 
     /// `OPENAI_API_KEY` is often set for other programs, so it never chooses a server: it only
@@ -167,7 +164,7 @@ pub(crate) mod tests {
     fn a_servers_key_lasts_as_long_as_a_tier_names_that_server() {
         let none = environment(&[]);
         let old: Secrets =
-            from_value(json!({"modelKey": {"url": "http://a", "key": "k"}})).unwrap();
+            from_value(json!({"serverKeys": [{"url": "http://a", "key": "k"}]})).unwrap();
         let kept = old.after(&change("http://a/", json!({})), &none).unwrap();
         assert_eq!(kept.for_server("http://a", &none).unwrap(), "k");
         assert_eq!(kept.for_server("http://b", &none), None);
