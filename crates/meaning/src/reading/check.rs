@@ -1,6 +1,6 @@
 //! The claim check.
 
-use skippy_protocol::Undo;
+use skippy_protocol::{Action, Undo};
 
 use super::backing::{Proof, proofs};
 use super::clauses::pieces;
@@ -29,8 +29,11 @@ impl Reader {
             return Verdict::NoClaim;
         }
         let (mut earlier, this_turn) = proofs(claim.earlier, claim.this_turn);
-        if asked.wish != Wish::Act && may_own_an_undo(&sentence, &statements) {
-            let undone = claim.earlier.iter().filter(|receipt| receipt.undo == Undo::Done);
+        if asked.wish != Wish::Act {
+            let undone = claim.earlier.iter().filter(|receipt| {
+                receipt.undo == Undo::Done
+                    && may_own_an_undo(&sentence, &statements, receipt.action)
+            });
             earlier.extend(undone.map(|receipt| {
                 let mut proof = Proof::of(receipt);
                 proof.outdated = true;
@@ -60,12 +63,15 @@ impl Reader {
 
 /// "I added it, but you undid that" is true. Its first clause passes on trust, and the sentence is
 /// stopped if it ends without the rest.
-fn may_own_an_undo(sentence: &[Word], statements: &[Statement]) -> bool {
+fn may_own_an_undo(sentence: &[Word], statements: &[Statement], undone: Action) -> bool {
     let opens = sentence.iter().filter(|word| word.is_mark()).count() == 1
         && sentence.last().is_some_and(|word| word.text == ",");
     opens
         || sentence.iter().any(|word| word.is(&["undo", "undid", "undone"]))
-        || statements.iter().skip(1).any(|it| matches!(it.likeliest(), Deed::Removed | Deed::Undid))
+        || statements.iter().skip(1).any(|it| match it.likeliest() {
+            Deed::Removed => undone == Action::Added,
+            deed => deed == Deed::Undid,
+        })
 }
 
 /// What was asked and what was done.
@@ -92,19 +98,8 @@ impl Setting<'_> {
             return false;
         }
         let is_news = statement.says(&["now", "instead"]);
-        // "Nothing is left" may claim a clearing. "Nothing is in the calendar" only reports.
-        if statement.words.first().is_some_and(|word| word.is(&["nothing"]))
-            && !is_news
-            && !statement.says(&["left", "more", "anymore"])
-        {
-            return false;
-        }
         match (statement.likeliest(), self.asked.wish) {
             (Deed::Stands | Deed::Timed, _) if statement.says(&["still", "currently"]) => false,
-            // In small talk, "Back again" is too little to say that anything was restored.
-            (Deed::Reopened | Deed::Undid, Wish::Chat | Wish::LookUp) => {
-                unquoted(&statement.words).len() > 2
-            }
             (Deed::Already, Wish::Act | Wish::Recap) => on_topic,
             (Deed::Stands, Wish::Act | Wish::Recap) => {
                 on_topic || is_news || self.asked.subject.things.is_empty()
@@ -150,7 +145,10 @@ impl Setting<'_> {
             }
             Wish::Recap => named || as_asked || proof.is_named_in(&self.asked.words),
             Wish::Chat | Wish::LookUp | Wish::Draft => {
-                named || !said.times.is_empty() || as_asked && (said.past || deed != Deed::Done)
+                named
+                    || !said.times.is_empty()
+                    || proof.is_named_in(&self.asked.words)
+                    || as_asked && (said.past || deed != Deed::Done)
             }
         }
     }

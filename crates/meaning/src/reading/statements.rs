@@ -195,9 +195,10 @@ impl Reader {
 
 /// "You undid that" has an object, which "you're booked for Friday" lacks.
 fn is_anothers_deed(words: &[Word]) -> bool {
-    matches!(words, [who, verb, object, ..] if who.is(&["you", "he", "she", "they"])
-        && is_past(verb)
-        && object.is(&["the", "a", "an", "your", "it", "them", "that"]))
+    let mut words = words.iter().filter(|word| !word.is(&["'s", "'ve", "has", "have", "just"]));
+    words.next().is_some_and(|who| who.is(&["you", "he", "she", "they"]))
+        && words.next().is_some_and(is_past)
+        && words.next().is_some_and(|it| it.is(&["the", "a", "an", "your", "it", "them", "that"]))
 }
 
 /// A condition covers what Skippy would do, but not what he says he has done.

@@ -153,7 +153,8 @@ fn rules_are_put_in_words() {
 
 #[test]
 fn a_stored_rule_is_held_to_what_a_file_could_say() {
-    let series = read(repeating("20260305T160000", "FREQ=MONTHLY;BYDAY=-1SU,1SU;BYHOUR=9,16")).remove(0);
+    let series =
+        read(repeating("20260305T160000", "FREQ=MONTHLY;BYDAY=-1SU,1SU;BYHOUR=9,16")).remove(0);
     let stored = serde_json::to_string(&series).unwrap();
     assert_eq!(serde_json::from_str::<Series>(&stored).unwrap(), series);
     for (sound, unsound) in [
