@@ -6,8 +6,9 @@
 use std::collections::VecDeque;
 
 const LOUD: f32 = 0.01;
-/// The room's noise is the least level in this long, with the loudspeaker quiet.
-const ROOM_MEMORY: usize = 100;
+/// The room's noise is the least level in this long. A passing noise must not count, as it would
+/// hide an echo.
+const ROOM_MEMORY: usize = 1_000;
 const ABOVE_ROOM: f32 = 3.0;
 const FAINTEST: f32 = 0.001;
 /// No echo takes as long as this much loud sound, even over Bluetooth.
@@ -34,14 +35,14 @@ impl Coupling {
     }
 
     pub fn heard(&mut self, level: f32) {
-        if self.since_loud > CONVINCING {
-            self.room.push_front(level);
-            self.room.truncate(ROOM_MEMORY);
-        }
         let room = self.room.iter().copied().reduce(f32::min).unwrap_or(0.0);
-        if level > FAINTEST.max(room * ABOVE_ROOM) && !self.is_absent() {
+        let stirred = level > FAINTEST.max(room * ABOVE_ROOM) && !self.is_absent();
+        let noise_stopped = level.max(FAINTEST) * ABOVE_ROOM < room;
+        if stirred || noise_stopped {
             self.unheard = 0;
         }
+        self.room.push_front(level);
+        self.room.truncate(ROOM_MEMORY);
     }
 
     pub fn is_absent(&self) -> bool {

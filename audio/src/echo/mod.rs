@@ -29,12 +29,7 @@ impl EchoCanceller {
 
     /// Notes a frame that went to the loudspeaker.
     pub fn learn(&mut self, played: &Frame) {
-        let was_absent = self.coupling.is_absent();
-        self.coupling.played(rms(&played.samples));
-        if was_absent && !self.coupling.is_absent() {
-            // One that has learnt to expect no echo would let the next one through.
-            self.filter = filter();
-        }
+        self.tell_coupling(|coupling| coupling.played(rms(&played.samples)));
         let silent = played.samples.iter().all(|&sample| sample == 0.0);
         self.silent_frames = if silent { self.silent_frames.saturating_add(1) } else { 0 };
         if self.is_resting() {
@@ -49,13 +44,22 @@ impl EchoCanceller {
     }
 
     pub fn cancel(&mut self, heard: Frame) -> Frame {
-        self.coupling.heard(rms(&heard.samples));
+        self.tell_coupling(|coupling| coupling.heard(rms(&heard.samples)));
         if self.is_resting() {
             self.lead -= 1;
             return heard;
         }
         let at = heard.at.checked_sub(duration_of(DELAY, RATE)).unwrap_or(heard.at);
         self.capture(&heard.samples).map_or(heard, |samples| Frame { samples, at })
+    }
+
+    fn tell_coupling(&mut self, tell: impl FnOnce(&mut Coupling)) {
+        let was_absent = self.coupling.is_absent();
+        tell(&mut self.coupling);
+        if was_absent && !self.coupling.is_absent() {
+            // One that has learnt to expect no echo would let the next one through.
+            self.filter = filter();
+        }
     }
 
     fn is_resting(&self) -> bool {
@@ -160,6 +164,27 @@ mod tests {
             left.extend(canceller.cancel(heard).samples);
         }
         assert!(rms(&left[192_000..]) < rms(&heard[192_000..]) / 10.0);
+    }
+
+    #[test]
+    fn an_echo_that_a_noise_hid_at_first_is_removed() {
+        for seconds_of_noise in [2, 20] {
+            let (second, reply) = (RATE as usize, seconds_of_noise * RATE as usize);
+            let played = [vec![0.0; reply], noise(2 * second), vec![0.0; 3_200], noise(second)];
+            let played = played.concat();
+            let din = noise(played.len()).into_iter().rev().take(reply + 2 * second);
+            let din = [0.0; 1_600].into_iter().chain(din).chain(std::iter::repeat(0.0));
+            let echo = [0.0; 960].iter().chain(&played);
+            let heard: Vec<f32> = echo.zip(din).map(|(echo, din)| (echo + din) * 0.2).collect();
+            let (mut canceller, start) = (EchoCanceller::new(), Instant::now());
+            let mut left = Vec::new();
+            for (played, heard) in frames(&played, start).zip(frames(&heard, start)) {
+                canceller.learn(&played);
+                left.extend(canceller.cancel(heard).samples);
+            }
+            let last = left.len() - second / 2..left.len();
+            assert!(rms(&left[last.clone()]) < rms(&heard[last]) / 10.0, "{seconds_of_noise} s");
+        }
     }
 
     #[test]
