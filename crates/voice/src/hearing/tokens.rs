@@ -17,6 +17,8 @@ const LATEST_START: usize = 50;
 const NEAR_THE_END: usize = 25;
 /// Quicker than anyone speaks.
 const POSITIONS_PER_TOKEN: usize = 5;
+/// In tokens.
+const A_SENTENCE: usize = 6;
 /// Half of the decoder's memory; the rest is for earlier words.
 const MOST_TOKENS: usize = 220;
 
@@ -124,8 +126,13 @@ impl Transcript {
         self.words.iter().copied()
     }
 
+    /// A sentence that comes twice is kept, as people do repeat one, but is worth a second hearing.
     pub fn went_astray(&self) -> bool {
-        self.astray
+        let comes_twice = |round: usize| {
+            let (first, second) = self.words[self.words.len() - 2 * round..].split_at(round);
+            first == second
+        };
+        self.astray || (A_SENTENCE..=self.words.len() / 2).any(comes_twice)
     }
 
     /// The model thinks that nobody spoke, and is unsure of the words that it wrote down anyway.
@@ -228,6 +235,14 @@ mod tests {
     fn a_loop_is_cut_back_to_one_round() {
         let transcript = decode(500, [time(0), 7].into_iter().chain([1, 2, 3].into_iter().cycle()));
         assert_eq!(transcript.words, [7, 1, 2, 3]);
+        assert!(transcript.went_astray());
+    }
+
+    #[test]
+    fn a_sentence_that_comes_twice_is_kept_and_doubted() {
+        let words = [7, 1, 2, 3, 4, 5, 6, 1, 2, 3, 4, 5, 6];
+        let transcript = decode(300, [&[time(0)], &words[..], &[time(290)]].concat());
+        assert_eq!(transcript.words, words);
         assert!(transcript.went_astray());
     }
 
