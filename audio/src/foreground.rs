@@ -6,8 +6,10 @@
 
 use std::collections::VecDeque;
 
-/// The person's level is that of the stressed syllables in this much of their voice.
+/// The person's level is that of the stressed syllables of the loudest phrase in this much voice.
+/// Taken over all of it, a television's share would drag the level down to its own.
 const MEMORY: usize = 500;
+const A_PHRASE: usize = 160;
 const STRESSED_PERCENTILE: usize = 85;
 /// Every phrase of theirs comes this near it.
 const NEAR: f32 = 11.0;
@@ -70,7 +72,7 @@ impl Foreground {
         let strong = self.bar().is_none_or(|bar| level > bar);
         self.strong_run = if strong { self.strong_run + 1 } else { 0 };
         let has_background = self.has_background();
-        if self.strong_run >= if has_background { A_SYLLABLE } else { 1 } {
+        if self.strong_run >= A_SYLLABLE {
             self.last_strong = self.now;
             self.faint = if has_background { self.faint } else { 0 };
         }
@@ -94,7 +96,10 @@ impl Foreground {
 
     /// The level that only the person reaches.
     fn bar(&self) -> Option<f32> {
-        let person = percentile(self.voice.iter(), STRESSED_PERCENTILE)?;
+        let stretches = (0..=self.voice.len().saturating_sub(A_PHRASE)).rev().step_by(A_PHRASE / 2);
+        let stressed =
+            |from| percentile(self.voice.range(from..).take(A_PHRASE), STRESSED_PERCENTILE);
+        let person = stretches.filter_map(stressed).reduce(f32::max)?;
         if !self.has_background() {
             return Some(person - NEAR);
         }
@@ -185,6 +190,17 @@ mod tests {
         speak(&mut room, -20.0, 150);
         speak(&mut room, -33.0, 400);
         speak(&mut room, -29.0, 100);
+        assert!(room.is_background());
+    }
+
+    #[test]
+    fn a_television_does_not_get_in_by_a_loud_moment_now_and_then() {
+        let mut room = Foreground::default();
+        speak(&mut room, -20.0, 150);
+        for _ in 0..10 {
+            speak(&mut room, -35.0, 100);
+            speak(&mut room, -29.0, 2);
+        }
         assert!(room.is_background());
     }
 
