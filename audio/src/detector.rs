@@ -8,6 +8,7 @@ use webrtc_vad::{SampleRate, Vad, VadMode};
 
 use crate::{
     FRAME,
+    conditioning::{Booster, RumbleFilter},
     foreground::{Foreground, Shift},
     rms,
 };
@@ -54,6 +55,8 @@ pub enum Edge {
 }
 
 pub struct Detector {
+    rumble: RumbleFilter,
+    booster: Booster,
     network: Box<earshot::Detector>,
     unjudged: Vec<f32>,
     likelihood: f32,
@@ -70,6 +73,8 @@ pub struct Detector {
 impl Default for Detector {
     fn default() -> Self {
         Self {
+            rumble: RumbleFilter::default(),
+            booster: Booster::default(),
             network: earshot::Detector::default_boxed(),
             unjudged: Vec::new(),
             likelihood: 0.0,
@@ -96,6 +101,7 @@ impl Detector {
     }
 
     pub fn hear(&mut self, frame: &[f32; FRAME]) -> Option<Edge> {
+        let frame = &self.rumble.apply(frame);
         let level = (20.0 * rms(frame).log10()).max(SILENCE);
         let likelihood = self.likelihood(frame);
         let spectrum_agrees =
@@ -137,7 +143,7 @@ impl Detector {
     }
 
     fn likelihood(&mut self, frame: &[f32; FRAME]) -> f32 {
-        self.unjudged.extend(frame.iter().map(|sample| sample.clamp(-1.0, 1.0)));
+        self.unjudged.extend(self.booster.apply(frame));
         if let Some(window) = self.unjudged.get(..NETWORK_WINDOW) {
             self.likelihood = self.network.predict_f32(window);
             self.unjudged.drain(..NETWORK_WINDOW);

@@ -1,5 +1,6 @@
 //! Samples: devices, the clock, resampling, voice detection and decoding. This crate knows no words.
 
+mod conditioning;
 mod decode;
 mod detector;
 pub mod devices;
