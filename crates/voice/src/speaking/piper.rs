@@ -1,7 +1,12 @@
 //! Piper, in two steps: a plan of the whole phrase, and then its sound a stretch at a time. The second
 //! step is most of the work, so the first stretch can play long before the last is made.
 
-use std::{collections::HashMap, error, fs, path::Path, time::Duration};
+use std::{
+    collections::HashMap,
+    error, fs,
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use rten::{Model, ModelOptions};
 use rten_tensor::{NdTensor, Tensor, prelude::*};
@@ -22,8 +27,9 @@ const LONGEST_HESITATION: Duration = Duration::from_millis(80);
 /// The value in the graph that passes from the first step to the second.
 const PLAN: &str = "/Mul_7_output_0";
 // In the plan's frames, of about 12 ms.
-/// Any shorter, and a hiccup of the machine leaves a hole before the second.
-const FIRST_STRETCH: usize = 40;
+const LONGEST_FIRST_STRETCH: usize = 40;
+/// What the first stretch holds beyond the making of the second, for its silent start and a hiccup.
+const SPARE: f32 = 18.0;
 const SCRAP: usize = 22;
 /// A sample depends on the frames around it. With this many, the joins cannot be heard.
 const CONTEXT: usize = 7;
@@ -51,6 +57,8 @@ pub(super) struct Piper {
     config: Config,
     phonemiser: Phonemiser,
     gain: f32,
+    /// The seconds that a second of sound last took to make.
+    effort: f32,
 }
 
 #[derive(Deserialize)]
@@ -87,8 +95,13 @@ impl Piper {
         let model = ModelOptions::with_all_ops()
             .load_file(path)
             .map_err(|cause| unloadable(path, cause))?;
-        let mut piper =
-            Self { model, phonemiser: Phonemiser::new(&config.espeak.voice)?, config, gain: 1.0 };
+        let mut piper = Self {
+            model,
+            phonemiser: Phonemiser::new(&config.espeak.voice)?,
+            config,
+            gain: 1.0,
+            effort: 1.0,
+        };
         // This also spends the model's slow first run.
         let sample = piper.synthesise("Hello there, how are you?", 1.0)?.samples;
         piper.gain = PEAK / sample.into_iter().map(f32::abs).fold(PEAK / 4.0, f32::max);
@@ -118,19 +131,22 @@ impl Piper {
     }
 
     /// Each stretch is short enough to be made while those before it play.
-    pub fn next_stretch(&self, plan: &mut Plan) -> Result<Stretch> {
-        self.voice(plan, FIRST_STRETCH.max(plan.voiced * 3 / 2))
+    pub fn next_stretch(&mut self, plan: &mut Plan) -> Result<Stretch> {
+        self.voice(plan, first_stretch(self.effort).max(plan.voiced * 3 / 2))
     }
 
-    fn voice(&self, plan: &mut Plan, most: usize) -> Result<Stretch> {
+    fn voice(&mut self, plan: &mut Plan, most: usize) -> Result<Stretch> {
         let (start, length) = (plan.voiced, plan.frames.size(2));
         // A scrap at the end would be mostly silence, which is cut only from the last stretch.
         let end = Some(start.saturating_add(most))
             .filter(|end| *end < length.saturating_sub(SCRAP))
             .unwrap_or(length);
         let seen = start.saturating_sub(CONTEXT)..length.min(end + CONTEXT);
+        let began = Instant::now();
         let samples =
             self.decode(plan.frames.slice((.., .., seen.clone())).to_tensor()).map_err(failed)?;
+        self.effort =
+            began.elapsed().as_secs_f32() * self.rate() as f32 / samples.len().max(1) as f32;
         let per_frame = samples.len() / seen.len().max(1);
         let kept = samples
             .into_iter()
@@ -199,7 +215,24 @@ impl Piper {
     }
 }
 
+/// The fewest frames that play for as long as the second stretch, half as long again, takes to make.
+fn first_stretch(effort: f32) -> usize {
+    let lasts =
+        |frames: usize| frames as f32 >= SPARE + effort * (frames * 3 / 2 + 2 * CONTEXT) as f32;
+    (0..LONGEST_FIRST_STRETCH).find(|frames| lasts(*frames)).unwrap_or(LONGEST_FIRST_STRETCH)
+}
+
 fn failed(cause: Box<dyn error::Error>) -> Error {
     let message = format!("Skippy's voice failed ({cause}). Choose another in Settings.");
     Error::new(ErrorCode::Internal, message)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quicker_machine_begins_with_a_shorter_stretch() {
+        assert_eq!([0.05, 0.25, 2.0].map(first_stretch), [21, 35, LONGEST_FIRST_STRETCH]);
+    }
 }
