@@ -185,8 +185,18 @@ async fn an_undone_deed_may_be_told_with_its_undoing() {
         ("I added milk,", Backed),
         ("I added milk, as you asked.", Unbacked),
         ("I added milk, but you undid that.", Backed),
+        ("I added milk, but that was undone.", Backed),
+        ("Yes, I did.", Unbacked),
     ];
     expect("Did you add milk?", &[], &[undone], &replies).await;
+}
+
+#[tokio::test]
+async fn both_of_two_named_things_need_one_receipt_each() {
+    let eggs = receipt(Added, Todo, "Added \"eggs\" to the shopping list.");
+    let reply = "Milk and eggs are both on the list.";
+    expect("Add milk and eggs", &[milk(), eggs], &[], &[(reply, Backed)]).await;
+    expect("Add milk and eggs", &[milk()], &[], &[(reply, Unbacked)]).await;
 }
 
 #[tokio::test]

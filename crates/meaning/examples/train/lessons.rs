@@ -64,6 +64,11 @@ impl Lessons {
                 lessons.depth(&sample.words(), depth, &requests, rng);
             }
         }
+        for section in read("openings.txt")? {
+            for sample in slots.samples(&section, rng)? {
+                lessons.openings(&sample.words(), Opening::Harmless, rng);
+            }
+        }
         Ok(lessons)
     }
 

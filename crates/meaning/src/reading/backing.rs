@@ -20,6 +20,8 @@ pub(super) struct Proof<'a> {
     pub subject: Subject,
     /// What an undo took back, if that is known.
     undid: Option<Action>,
+    /// It stands for the undoing of its receipt, and not for the deed.
+    reversed: bool,
     /// Its item has been changed again since.
     pub outdated: bool,
 }
@@ -62,7 +64,16 @@ impl<'a> Proof<'a> {
     pub fn of(receipt: &'a Receipt) -> Self {
         let words = words(&receipt.summary);
         let subject = Subject::of(&words, &words);
-        Self { receipt, words, subject, undid: None, outdated: false }
+        Self { receipt, words, subject, undid: None, reversed: false, outdated: false }
+    }
+
+    /// Shows that a receipt was undone, where the undo's own receipt is not at hand.
+    pub fn of_undoing(receipt: &'a Receipt) -> Self {
+        Self { undid: Some(receipt.action), reversed: true, ..Self::of(receipt) }
+    }
+
+    fn action(&self) -> Action {
+        if self.reversed { Action::Undid } else { self.receipt.action }
     }
 
     pub fn fits(&self, statement: &Statement, asked: &[Word]) -> bool {
@@ -70,7 +81,7 @@ impl<'a> Proof<'a> {
         let shown = deed.sum(|deed| self.shows(deed, subject)) / deed.sum(Deed::is_claim);
         // An undo's summary gives the time that no longer holds.
         let timely =
-            self.receipt.action == Action::Undid || !subject.times.contradicts(&self.subject.times);
+            self.action() == Action::Undid || !subject.times.contradicts(&self.subject.times);
         let least_place = if statement.says(PLACES) { PLAUSIBLE } else { CONCEIVABLE };
         shown >= PLAUSIBLE
             && deed.of(Deed::Beyond) < 0.6 * deed.sum(Deed::is_claim)
@@ -101,8 +112,11 @@ impl<'a> Proof<'a> {
         let has = |these: &[&str]| self.words.iter().any(|word| word.is(these));
         let is_comment = has(&["commented"]) && !has(&["moved", "assigned"]);
         let deletes = statement.says(&["deleted", "cancelled", "canceled", "erased"]);
-        is_comment && statement.says(&["moved", "assigned", "closed", "marked", "renamed"])
-            || deletes && matches!(self.receipt.action, Action::Added | Action::Changed)
+        let reverses =
+            matches!(statement.likeliest(), Deed::Undid | Deed::Reopened | Deed::Removed);
+        self.reversed && !reverses
+            || is_comment && statement.says(&["moved", "assigned", "closed", "marked", "renamed"])
+            || deletes && matches!(self.action(), Action::Added | Action::Changed)
     }
 
     /// Whether the words only repeat what a note or a fact says.
@@ -147,7 +161,7 @@ impl<'a> Proof<'a> {
 
     fn shows(&self, deed: Deed, said: &Subject) -> bool {
         use Action::{Added, Asked, Changed, Completed, Removed, Reopened, Unchanged, Undid};
-        let Receipt { action, kind, .. } = *self.receipt;
+        let (action, kind) = (self.action(), self.receipt.kind);
         let undid = |these: &[Action]| self.undid.is_none_or(|it| these.contains(&it));
         let is_written_on = matches!(kind, ItemKind::Card | ItemKind::Note | ItemKind::Fact);
         match (deed, action) {
@@ -158,7 +172,7 @@ impl<'a> Proof<'a> {
             | (Deed::Added, Added | Reopened)
             | (Deed::Changed, Changed)
             | (Deed::Completed, Completed)
-            | (Deed::Reopened, Reopened)
+            | (Deed::Reopened, Reopened | Added)
             | (Deed::Removed, Removed)
             | (Deed::Undid, Undid | Removed | Reopened) => true,
             // "Put it down for Friday" dates an item, and "added a comment" changes a card.

@@ -30,15 +30,14 @@ impl Reader {
         }
         let (mut earlier, this_turn) = proofs(claim.earlier, claim.this_turn);
         if asked.wish != Wish::Act {
-            let undone = claim.earlier.iter().filter(|receipt| {
-                receipt.undo == Undo::Done
-                    && may_own_an_undo(&sentence, &statements, receipt.action)
-            });
-            earlier.extend(undone.map(|receipt| {
-                let mut proof = Proof::of(receipt);
-                proof.outdated = true;
-                proof
-            }));
+            for receipt in claim.earlier.iter().filter(|receipt| receipt.undo == Undo::Done) {
+                earlier.push(Proof::of_undoing(receipt));
+                if may_own_an_undo(&sentence, &statements, receipt.action) {
+                    let mut deed = Proof::of(receipt);
+                    deed.outdated = true;
+                    earlier.push(deed);
+                }
+            }
         }
         let setting = Setting { asked, earlier, this_turn };
         let claims: Vec<_> = statements.iter().filter(|it| setting.claims(it)).collect();

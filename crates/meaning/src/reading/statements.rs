@@ -131,10 +131,15 @@ impl Reader {
                         subject.things.extend(piece.words.iter().filter(named).cloned());
                     }
                     let words = piece.words.to_vec();
-                    let statement = Statement { deed, place: place(piece), subject, words };
+                    let mut statement = Statement { deed, place: place(piece), subject, words };
                     // In "Eggs, and the tea I added", the eggs are only read out.
                     if request.wish == Wish::LookUp && statement.says(&["i"]) {
                         waiting.clear();
+                    }
+                    // "Milk and eggs are both on" counts each by itself too.
+                    let is_named = !statement.subject.things.is_empty();
+                    if !waiting.is_empty() && piece.link == Link::And && is_named {
+                        statement.subject.count = 1;
                     }
                     let first = waiting.drain(..).filter_map(|it| statement.extended(it, request));
                     statements.extend(first);

@@ -11,6 +11,19 @@ use super::words::Word;
 /// model's own turn of phrase.
 const SURE_IF_ASKED: f32 = 0.3;
 const SURE_OTHERWISE: f32 = 0.7;
+/// Words that stand in for a name, as "the class" does for "Yoga".
+const ANY_THING: &[&str] = &[
+    "appointment",
+    "class",
+    "entry",
+    "item",
+    "lesson",
+    "one",
+    "request",
+    "session",
+    "slot",
+    "visit",
+];
 
 #[derive(Clone, Debug)]
 pub(super) struct Subject {
@@ -76,8 +89,9 @@ impl Subject {
     /// Saying less than the receipt is fine, and so is saying more. Putting one word in another's
     /// place is fine only if that word cannot be what tells two things apart.
     pub fn is_same_as(&self, receipt: &Self, summary: &[Word], asked: &[Word]) -> bool {
+        let named = self.things.iter().filter(|it| !it.is(ANY_THING) || occurs(it, asked));
         let (shared, extra): (Vec<&Word>, Vec<&Word>) =
-            self.things.iter().partition(|thing| occurs(thing, summary));
+            named.partition(|thing| occurs(thing, summary));
         if extra.is_empty() || shared.is_empty() {
             return extra.is_empty();
         }
