@@ -111,10 +111,11 @@ impl Foreground {
         self.faint >= PERSISTENT
     }
 
-    /// A faint voice that soon stopped was waiting for an answer, so its level is learnt afresh.
+    /// Whoever speaks next may sit further off, so unless a television was on, the level is learnt
+    /// afresh.
     fn begin_again(&mut self) {
         self.began = self.now;
-        if (FOLLOWING..ENDLESS).contains(&std::mem::take(&mut self.faint)) {
+        if std::mem::take(&mut self.faint) < ENDLESS {
             self.voice.clear();
         }
     }
@@ -215,10 +216,18 @@ mod tests {
     }
 
     #[test]
-    fn someone_further_off_is_heard_at_once_if_brief_and_otherwise_the_next_time() {
+    fn someone_further_off_is_heard_whole_after_a_silence() {
         let mut room = Foreground::default();
         speak(&mut room, -20.0, 150);
         pause(&mut room, 500);
+        assert_eq!(speak(&mut room, -40.0, 2_000), []);
+    }
+
+    #[test]
+    fn someone_further_off_who_follows_at_once_is_heard_the_next_time() {
+        let mut room = Foreground::default();
+        speak(&mut room, -20.0, 150);
+        pause(&mut room, 100);
         assert_eq!(speak(&mut room, -40.0, 400).len(), 1);
         pause(&mut room, 500);
         assert_eq!(speak(&mut room, -40.0, 400), []);

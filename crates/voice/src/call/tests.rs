@@ -69,14 +69,10 @@ impl Turn for FedTurn {
     fn timed(&mut self, _: Timing) {}
 }
 
-/// None once the call has hung up.
-fn play_all(far_end: &FarEnd) -> Option<Vec<Played>> {
-    let played = far_end.commands()?.into_iter().filter_map(|command| {
-        let Command::Play(sound, samples) = command else { return None };
-        let span = Duration::ZERO..samples.duration();
-        Some(Played { sound, span, at: Instant::now(), peak: 0.5, finished: true })
-    });
-    Some(played.collect())
+fn play(command: Command) -> Option<Played> {
+    let Command::Play(sound, samples) = command else { return None };
+    let span = Duration::ZERO..samples.duration();
+    Some(Played { sound, span, at: Instant::now(), peak: 0.5, finished: true })
 }
 
 struct Room {
@@ -87,15 +83,16 @@ struct Room {
 }
 
 impl Room {
-    /// The loudspeaker plays nothing of the first `swallowed` sounds.
+    /// The loudspeaker plays nothing of the first `swallowed` replies.
     fn new(mouth: Mouth, mut swallowed: usize) -> Self {
         let (endpoint, far_end) = Endpoint::pair();
         thread::spawn(move || {
-            while let Some(played) = play_all(&far_end) {
-                for played in played {
-                    match swallowed.checked_sub(1) {
-                        Some(fewer) => swallowed = fewer,
-                        None => far_end.report(Report::Played(played)),
+            while let Some(commands) = far_end.commands() {
+                for command in commands {
+                    if matches!(command, Command::Drop) {
+                        swallowed = swallowed.saturating_sub(1);
+                    } else if let Some(played) = play(command).filter(|_| swallowed == 0) {
+                        far_end.report(Report::Played(played));
                     }
                 }
                 far_end.report(Report::Frame(Frame { samples: [0.0; FRAME], at: Instant::now() }));
@@ -150,9 +147,6 @@ async fn an_alert_that_was_cut_off_unheard_is_said_again() {
     let mut room = Room::new(Mouth::default(), 1);
     let delivery = room.outlet.deliver(alert("Feed the cat"));
     room.next_alert().await;
-    while room.mouth.said.lock().unwrap().len() < 2 {
-        tokio::task::yield_now().await;
-    }
     room.taps.send(CallControl::Hush).unwrap();
     assert!(delivery.await);
     assert_eq!(room.next_alert().await, "Feed the cat");
@@ -191,7 +185,8 @@ fn a_reply_finishes_its_sentence_and_waits_while_a_tool_runs() {
                     told.push(event);
                 }
                 reply.keep_up(&mut endpoint);
-                play_all(&far_end).unwrap().iter().for_each(|played| drop(reply.played(played)));
+                let played = far_end.commands().unwrap().into_iter().filter_map(play);
+                played.for_each(|played| drop(reply.played(&played)));
                 reply.keep_up(&mut endpoint);
             }
             told
