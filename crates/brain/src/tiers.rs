@@ -47,9 +47,9 @@ impl Tiers {
         TIERS.into_iter().rfind(|&other| other < tier && self.differ(other, tier))
     }
 
-    /// Even an empty request to the everyday model would cost money.
+    /// Even an empty request would cost money, on some tier that a draft could go to.
     pub(crate) fn is_paid(&self) -> bool {
-        self.everyday.estimate(&Request::default()) > 0.0
+        TIERS.into_iter().any(|tier| self.provider(tier).estimate(&Request::default()) > 0.0)
     }
 
     pub(crate) fn differ(&self, one: Tier, other: Tier) -> bool {

@@ -34,6 +34,7 @@ pub struct Said {
     /// What the model was told just before these words.
     pub note: Option<String>,
     pub text: String,
+    pub spoken: bool,
     /// Why its turn failed.
     pub failure: Option<Error>,
     /// The person cut its turn off before the model had finished.
@@ -46,7 +47,7 @@ pub struct Said {
 macro_rules! select_said {
     ($rest:literal) => {
         concat!(
-            "SELECT m.id, m.author_id, m.at, m.note, m.text, t.public_id, t.failure,
+            "SELECT m.id, m.author_id, m.at, m.note, m.text, t.public_id, t.failure, t.spoken,
                     t.state = 'stopped' AS stopped,
                     iif(m.author_id IS NULL, NULL, t.steps) AS steps
              FROM conversations c
@@ -106,6 +107,7 @@ fn said(row: SqliteRow) -> sqlx::Result<Said> {
         at: timestamp(&row, "at")?,
         note: row.try_get("note")?,
         text: row.try_get("text")?,
+        spoken: row.try_get("spoken")?,
         failure: failure.map(Json::into_inner),
         stopped: row.try_get("stopped")?,
         steps: steps.map(Json::into_inner).unwrap_or_default(),

@@ -21,6 +21,8 @@ const PERSON: &str = include_str!("../../../../assets/prompts/person.txt");
 /// It is there from the first turn on, as adding it later would change the prefix.
 const FIRST: &str = "(First message of this conversation:)";
 const GAP: &str = "(The turns between the first and this one are left out.)";
+/// Stands for a reply of which the person heard not one word.
+const UNHEARD: &str = "…";
 const ABRIDGEMENT: &str = "\n(The middle of this message is left out.)\n";
 
 /// Whom a context is for, and when.
@@ -112,13 +114,28 @@ impl Context {
         let Conversation { first, rest } = &self.conversation;
         let mut messages = Vec::new();
         append(&mut messages, Role::User, texts([self.recollection.text.as_deref(), Some(FIRST)]));
-        first.iter().for_each(|said| replay(&mut messages, said));
+        self.replay_all(&mut messages, first);
         // A small model's later messages can be shifted down only if nothing is put before them.
         if !first.is_empty() && !self.brief.small {
             append(&mut messages, Role::User, texts([Some(GAP)]));
         }
-        rest.iter().for_each(|said| replay(&mut messages, said));
+        self.replay_all(&mut messages, rest);
         Request { system: self.system(), tools: self.brief.tools.clone(), messages }
+    }
+
+    /// Speech that goes on over an unheard reply is a message of its own, unless the model is small
+    /// and would copy the mark.
+    fn replay_all(&self, messages: &mut Vec<Message>, all: &[Said]) {
+        for said in all {
+            replay(messages, said);
+            let has_reply = || {
+                all.iter().any(|other| other.role != Role::User && other.turn_id == said.turn_id)
+            };
+            let plain = said.steps.is_empty() && said.failure.is_none();
+            if said.spoken && plain && !self.brief.small && !has_reply() {
+                append(messages, Role::Assistant, texts([Some(UNHEARD)]));
+            }
+        }
     }
 
     /// Typed words that are too long are left for the model to refuse, and can be sent again in

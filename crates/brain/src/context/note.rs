@@ -73,6 +73,7 @@ mod tests {
             at,
             note,
             text,
+            spoken: false,
             failure: None,
             stopped: false,
             steps: Vec::new(),

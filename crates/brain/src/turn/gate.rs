@@ -123,7 +123,8 @@ impl<'a> Gate<'a> {
 
     /// For words that code wrote from the receipts, and for those that have passed.
     pub fn say_afresh(&mut self, words: &str) {
-        let broken_off = self.said.trim_end().ends_with(char::is_alphanumeric);
+        let broken_off =
+            self.said.trim_end().ends_with(|last: char| last.is_alphanumeric() || last == ',');
         let spaced = self.said.is_empty() || self.said.ends_with(char::is_whitespace);
         let joint = match (broken_off, spaced) {
             (true, _) => "… ",

@@ -124,6 +124,15 @@ async fn an_opening_stops_where_it_turns_into_a_claim() {
 }
 
 #[tokio::test]
+async fn a_sentence_that_is_stopped_after_a_comma_is_seen_to_break_off() {
+    let mut scene = Scene::new().await;
+    let mut turn = scene.send("Add milk");
+    scene.model.asked().await.finish("Good idea, I've added milk to your list.");
+    scene.model.asked().await.finish("Which list?");
+    assert_eq!(streamed(&mut turn).await.reply, "Good idea, … Which list?");
+}
+
+#[tokio::test]
 async fn done_is_not_enough_when_one_of_two_changes_failed() {
     let mut scene = Scene::new().await;
     let mut turn = scene.send("Add ham and remind me at five");

@@ -50,6 +50,19 @@ async fn calls_that_were_asked_for_finish_and_no_more_are_asked() {
 }
 
 #[tokio::test]
+async fn speech_on_each_side_of_an_unheard_reply_is_a_message_of_its_own() {
+    let mut scene = Scene::new().await;
+    let mut turn = say(&scene, "It was a long day");
+    scene.model.asked().await.finish("Poor you.");
+    ending(&mut turn).await.unwrap();
+    turn.heard(0);
+    drop(turn);
+
+    let _turn = say(&scene, "and then it rained");
+    assert_eq!(scene.model.asked().await.words(), ["It was a long day", "…", "and then it rained"]);
+}
+
+#[tokio::test]
 async fn a_call_that_the_model_was_still_writing_is_not_made() {
     let mut scene = Scene::new().await;
     let turn = say(&scene, "Add milk and eggs");

@@ -119,6 +119,11 @@ async fn a_draft_that_is_withdrawn_before_any_answer_counts_and_a_refused_one_do
     let scene = Scene::new().await;
     assert!(!scene.brain.is_paid());
     let mut paid = Model::new("", false, 1.0);
+    let free = Model::new("", false, 0.0);
+    scene
+        .mind
+        .set_tiers(Tiers { deep: paid.provider.clone(), ..Tiers::one(free.provider.clone()) });
+    assert!(scene.brain.is_paid());
     scene.mind.set_tiers(Tiers::one(paid.provider.clone()));
     assert!(scene.brain.is_paid());
 
