@@ -199,20 +199,16 @@ impl Driver {
         }
     }
 
-    fn take_words(&mut self, Words { text, complete, failure, took }: Words) {
-        if let Some(error) = failure.clone().filter(|error| error.code != ErrorCode::NotCaught) {
+    fn take_words(&mut self, Words { text, complete, mumbled, failure, took }: Words) {
+        if let Some(error) = failure.filter(|error| error.code != ErrorCode::NotCaught) {
             self.tell(CallEvent::Failed { error });
         }
         self.tell(CallEvent::Hearing { text: text.clone() });
-        if !complete {
-            self.feed(Event::HeardPart);
-        } else {
+        if complete {
             self.hearing = took;
-            self.feed(if text.is_empty() && failure.is_some() {
-                Event::Mumbled
-            } else {
-                Event::Heard(text)
-            });
+            self.feed(if mumbled { Event::Mumbled } else { Event::Heard(text) });
+        } else {
+            self.feed(Event::HeardPart { wordless: text.is_empty() && !mumbled });
         }
     }
 
@@ -282,7 +278,6 @@ impl Driver {
     }
 
     fn ask_again(&mut self, stalled: bool) {
-        self.act(Action::Ignore);
         let message = match stalled {
             true => {
                 "Skippy's hearing could not keep up. Say it again, or choose a smaller model in Settings."
@@ -291,7 +286,9 @@ impl Driver {
         };
         let error = Error::new(ErrorCode::NotCaught, message);
         self.reply = Some(Reply::unasked(apology(&error).into(), self.call.synthesiser.clone()));
+        // In this order, the screen keeps whatever words had come.
         self.tell(CallEvent::Failed { error });
+        self.act(Action::Ignore);
     }
 
     fn end_reply(&mut self) {

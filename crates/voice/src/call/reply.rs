@@ -9,7 +9,7 @@ use std::{
 
 use futures::{StreamExt, future::BoxFuture};
 use skippy_audio::{Endpoint, Played, Sound};
-use skippy_protocol::{CallEvent, ReplyEvent, Result, Turn};
+use skippy_protocol::{CallEvent, Error, ReplyEvent, Result, Turn};
 
 use super::{
     asides::apology,
@@ -60,6 +60,10 @@ pub(super) struct Reply {
     playlist: Playlist,
     stopwatch: Stopwatch,
     audible: bool,
+    /// The voice failed, so no more can be said. What was asked for is still done.
+    mute: bool,
+    /// Why, to be told once the turn has run its course.
+    untold: Option<Error>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,8 +72,6 @@ enum State {
     Written,
     /// The turn failed, and Skippy is saying so.
     Failed,
-    /// The voice failed, so no more can be said.
-    Mute,
 }
 
 impl Reply {
@@ -108,6 +110,8 @@ impl Reply {
             playlist: Playlist::default(),
             stopwatch: Stopwatch::new(Instant::now()..Instant::now()),
             audible: false,
+            mute: false,
+            untold: None,
         }
     }
 
@@ -124,6 +128,10 @@ impl Reply {
 
     /// Waits for the model or the voice. Safe to cancel.
     pub async fn news(&mut self) -> News {
+        let has_run = self.has_run();
+        if let Some(error) = self.untold.take_if(|_| has_run) {
+            return News::Tell(CallEvent::Failed { error });
+        }
         let streaming = self.turn.as_mut().filter(|_| self.state == State::Streaming);
         let sound = when(self.voicing.as_mut().map(Voicing::next));
         tokio::select! {
@@ -195,7 +203,7 @@ impl Reply {
     }
 
     pub fn is_mute(&self) -> bool {
-        self.state == State::Mute
+        self.mute
     }
 
     pub fn is_all_heard(&self) -> bool {
@@ -204,7 +212,7 @@ impl Reply {
 
     /// True after `keep_up` once there is no more to say.
     pub fn is_over(&self) -> bool {
-        self.is_committed() && self.state != State::Streaming && self.is_quiet()
+        self.has_run() && self.is_quiet() && self.untold.is_none()
     }
 
     /// Ends the turn, leaving in its history the words that were heard.
@@ -217,6 +225,10 @@ impl Reply {
         Some(CallEvent::Replied { turn_id: self.turn_id?, text: heard.into() })
     }
 
+    fn has_run(&self) -> bool {
+        self.is_committed() && self.state != State::Streaming
+    }
+
     fn is_quiet(&self) -> bool {
         self.voicing.is_none() && self.voiced.is_empty() && self.playlist.is_empty()
     }
@@ -225,7 +237,7 @@ impl Reply {
         let Some(phrased) = self.phrased else { return Some(Haste::Opening) };
         let more_is_coming = self.state == State::Streaming && self.text.len() < phrased + A_PHRASE;
         match self.playlist.unplayed() {
-            _ if self.state == State::Mute => None,
+            _ if self.mute => None,
             unplayed if unplayed > ENOUGH => None,
             unplayed if unplayed > AT_LEISURE => Some(Haste::Relaxed),
             unplayed if unplayed > RUNNING_DRY && more_is_coming => None,
@@ -297,9 +309,9 @@ impl Reply {
                 News::Nothing
             }
             Some(Err(error)) => {
-                (self.state, self.voicing) = (State::Mute, None);
+                (self.mute, self.untold, self.voicing) = (true, Some(error), None);
                 self.voiced.clear();
-                News::Tell(CallEvent::Failed { error })
+                News::Nothing
             }
         }
     }

@@ -9,7 +9,7 @@ use std::{
 };
 
 use futures::{FutureExt, Stream, future::BoxFuture};
-use skippy_audio::{FRAME, FarEnd, Played, RATE, Sound};
+use skippy_audio::{FRAME, Played, RATE, Sound};
 use skippy_protocol::{Action, Alert, ItemKind, Outlet, Receipt, ReplyEvent, Timing, Turn};
 use tokio::sync::mpsc::unbounded_channel;
 
@@ -165,8 +165,41 @@ async fn an_alert_is_handed_back_if_the_call_ends_or_the_voice_fails() {
     assert!(!room.outlet.deliver(alert("Feed the cat")).await);
 }
 
-#[test]
-fn a_reply_finishes_its_sentence_and_waits_while_a_tool_runs() {
+#[tokio::test]
+async fn what_was_asked_for_is_done_though_the_voice_fails() {
+    let (mouth, (brain, events)) =
+        (Mouth { broken: true, ..Mouth::default() }, unbounded_channel());
+    let ((mut endpoint, _far_end), now) = (Endpoint::pair(), Instant::now());
+    let mut reply = Reply::draft(Box::new(FedTurn(events)), Arc::new(mouth), "?".into(), now..now);
+    let mut told = Vec::new();
+    let mut catch_up = |reply: &mut Reply| {
+        while let Some(news) = reply.news().now_or_never() {
+            if let News::Tell(event) = news {
+                told.push(event);
+            }
+            reply.keep_up(&mut endpoint);
+        }
+    };
+    brain.send(ReplyEvent::Text { text: "Let me look. ".into() }).unwrap();
+    catch_up(&mut reply);
+    reply.commit(now..now);
+    assert!(reply.is_mute() && !reply.is_over());
+
+    let receipt =
+        Receipt::new("r".into(), Action::Added, ItemKind::Todo, "Added.".into(), "now".into());
+    brain.send(ReplyEvent::Recorded { turn_id: "turn".into() }).unwrap();
+    brain.send(ReplyEvent::Receipt { receipt }).unwrap();
+    drop(brain);
+    catch_up(&mut reply);
+    assert!(reply.is_over());
+    assert!(matches!(
+        told[..],
+        [CallEvent::Recorded { .. }, CallEvent::Receipt { .. }, CallEvent::Failed { .. }]
+    ));
+}
+
+#[tokio::test]
+async fn a_reply_finishes_its_sentence_and_waits_while_a_tool_runs() {
     for (before, said) in [
         ("Let me look. ", "Let me look."),
         ("Sure, I'll put it at 3:30 PM. ", "Sure, I'll put it at three thirty P M."),

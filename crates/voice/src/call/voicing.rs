@@ -4,12 +4,16 @@ use std::{ops::Range, time::Duration};
 
 use futures::{StreamExt, stream::BoxStream};
 use skippy_audio::Sound;
-use skippy_protocol::Result;
+use skippy_protocol::{Error, ErrorCode, Result};
+use tokio::time::{Instant, timeout_at};
 
 use crate::{
     script::{Ending, Phrase},
     speaking::{Stretch, Synthesiser, pause_after},
 };
+
+/// No phrase takes this long, even when a hosted voice fails and the local one takes over.
+const STALLED: Duration = Duration::from_secs(60);
 
 /// A stretch of a phrase, ready to play.
 pub(super) struct Voiced {
@@ -34,17 +38,23 @@ pub(super) struct Voicing {
     phrase: Phrase,
     stretches: BoxStream<'static, Result<Stretch>>,
     reached: usize,
+    deadline: Instant,
 }
 
 impl Voicing {
     pub fn begin(phrase: Phrase, voice: &dyn Synthesiser) -> Self {
-        Self { stretches: voice.stretches(&phrase.words), reached: phrase.source.start, phrase }
+        let (stretches, deadline) = (voice.stretches(&phrase.words), Instant::now() + STALLED);
+        Self { stretches, deadline, reached: phrase.source.start, phrase }
     }
 
     /// None once the phrase is whole. Safe to cancel.
     pub async fn next(&mut self) -> Option<Result<Voiced>> {
         let Phrase { source, ending, .. } = &self.phrase;
-        Some(self.stretches.next().await?.map(|Stretch { mut sound, reaches }| {
+        let Ok(stretch) = timeout_at(self.deadline, self.stretches.next()).await else {
+            let message = "Skippy's voice has stalled. Choose another in Settings, or restart him.";
+            return Some(Err(Error::new(ErrorCode::Internal, message)));
+        };
+        Some(stretch?.map(|Stretch { mut sound, reaches }| {
             let speech = sound.duration();
             if reaches >= 1.0 {
                 sound.pause(pause_after(*ending));
@@ -53,5 +63,23 @@ impl Voicing {
             let start = std::mem::replace(&mut self.reached, end);
             Voiced { sound, speech, source: start..end, phrase_end: Some(source.end) }
         }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_voice_that_hangs_is_given_up_on() {
+        let mut voicing = Voicing {
+            phrase: Phrase { words: "Hello.".into(), source: 0..6, ending: Ending::Sentence },
+            stretches: futures::stream::pending().boxed(),
+            reached: 0,
+            deadline: Instant::now(),
+        };
+        assert!(
+            matches!(voicing.next().await, Some(Err(error)) if error.message.contains("stalled"))
+        );
     }
 }

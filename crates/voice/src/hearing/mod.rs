@@ -7,7 +7,7 @@ mod tokens;
 mod whisper;
 
 use futures::future::BoxFuture;
-use skippy_audio::AudioFile;
+use skippy_audio::{AudioFile, Detector};
 use skippy_models::{Cache, Model};
 use skippy_protocol::{ErrorCode, Result};
 
@@ -65,12 +65,12 @@ pub async fn transcribe_file(
     mut heard: impl FnMut(&str) -> Result<()>,
 ) -> Result<()> {
     let mut frames = level::levelled(file);
-    let mut recording = Recording::unhurried();
+    let (mut detector, mut recording) = (Detector::for_every_voice(), Recording::unhurried());
     let mut before = String::new();
     loop {
         let frame = frames.next().transpose()?;
         let piece = match &frame {
-            Some(frame) => recording.push(frame).1,
+            Some(frame) => recording.push(frame, detector.hear(frame)),
             None => recording.so_far(),
         };
         if let Some(piece) = piece {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use skippy_audio::{Detector, Edge, FRAME, RATE, ends_level, rms};
+use skippy_audio::{Edge, FRAME, RATE, ends_level, rms};
 
 const fn millis(count: usize) -> usize {
     count * RATE as usize / 1_000
@@ -24,7 +24,6 @@ pub(crate) struct Piece {
 }
 
 pub(crate) struct Recording {
-    detector: Detector,
     samples: Vec<f32>,
     speech: Speech,
     stretches: u64,
@@ -47,17 +46,15 @@ enum Speech {
 impl Recording {
     /// Short pieces, so that little is left to hear when the person stops.
     pub fn live() -> Self {
-        Self::new(Detector::default(), millis(6_000)..millis(16_000))
+        Self::new(millis(6_000)..millis(16_000))
     }
 
-    /// Keeps every voice, however faint.
     pub fn unhurried() -> Self {
-        Self::new(Detector::for_every_voice(), millis(18_000)..millis(28_000))
+        Self::new(millis(18_000)..millis(28_000))
     }
 
-    fn new(detector: Detector, lengths: Range<usize>) -> Self {
+    fn new(lengths: Range<usize>) -> Self {
         Self {
-            detector,
             samples: Vec::new(),
             speech: Speech::None,
             stretches: 0,
@@ -68,15 +65,11 @@ impl Recording {
         }
     }
 
-    /// Tells of an edge of speech, and hands over a piece that is complete.
-    pub fn push(&mut self, frame: &[f32; FRAME]) -> (Option<Edge>, Option<Piece>) {
+    /// Takes a frame with the detector's word on it, and hands over a piece that is complete.
+    pub fn push(&mut self, frame: &[f32; FRAME], edge: Option<Edge>) -> Option<Piece> {
         self.samples.extend(frame);
         self.count += FRAME;
         let length = self.samples.len();
-        let edge = self.detector.hear(frame).map(|edge| match edge {
-            Edge::Ended { ago } => Edge::Ended { ago: self.kept_of_last(ago) },
-            edge => edge,
-        });
         let mut piece = None;
         match (edge, self.speech) {
             (Some(Edge::Began { ago }), speech) => {
@@ -100,7 +93,9 @@ impl Recording {
                 self.speech = Speech::Ongoing;
                 self.stretches += 1;
             }
-            (Some(Edge::Ended { ago }), _) => self.speech = Speech::EndedAt(length - ago),
+            (Some(Edge::Ended { ago }), _) => {
+                self.speech = Speech::EndedAt(length - self.kept_of_last(ago))
+            }
             (None, Speech::Ongoing) if length >= self.lengths.end => {
                 piece = Some(self.cut(self.quietest(), None))
             }
@@ -113,7 +108,7 @@ impl Recording {
                 }
             }
         }
-        (edge, piece)
+        piece
     }
 
     /// The speech since the last piece, if there is any.
@@ -148,12 +143,12 @@ impl Recording {
         }
     }
 
-    pub fn expect_the_person(&mut self) {
-        self.detector.expect_the_person();
+    pub fn is_long(&self) -> bool {
+        self.is_long
     }
 
     /// How many of the last `samples` that were heard are still here.
-    fn kept_of_last(&self, samples: usize) -> usize {
+    pub fn kept_of_last(&self, samples: usize) -> usize {
         let within = self.shortened.iter().rev().take_while(|(at, _)| at + samples > self.count);
         samples.saturating_sub(within.map(|(_, taken)| taken).sum()).min(self.samples.len())
     }

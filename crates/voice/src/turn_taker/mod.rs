@@ -34,6 +34,8 @@ const SAME_BREATH: Duration = Duration::from_millis(1_500);
 const LONG_WAIT: Duration = Duration::from_millis(1_600);
 /// A silence this long is a lull, and no longer someone drawing breath to answer.
 const LULL: Duration = Duration::from_secs(2);
+/// A sound that has held a reply for this long without a word is music or the like.
+const LONGEST_WORDLESS_HOLD: Duration = Duration::from_millis(2_500);
 const IDLE_CALL: Duration = Duration::from_secs(120);
 
 pub(crate) struct TurnTaker {
@@ -41,7 +43,6 @@ pub(crate) struct TurnTaker {
     microphone: Microphone,
     habit: Habit,
     person: Option<PersonsTurn>,
-    /// Held for as long as the person has a turn.
     replying: bool,
     wait: Wait,
     wants_a_word: bool,
@@ -87,11 +88,11 @@ impl TurnTaker {
             Event::VoiceEnded { at, level_tone } => {
                 self.person.iter_mut().for_each(|turn| turn.voice_ended(at, level_tone));
             }
-            Event::Heard(words) => self.heard(Some(words)),
-            Event::HeardPart => self.person.iter_mut().for_each(|turn| {
-                let awaited = matches!(turn.voice, Voice::AwaitingWords { .. });
-                turn.unheard_since = awaited.then_some(now);
-            }),
+            Event::Heard(words) => {
+                self.judge_hold(now, words.is_empty());
+                self.heard(Some(words));
+            }
+            Event::HeardPart { wordless } => self.heard_part(now, wordless),
             Event::Mumbled => self.heard(None),
             Event::DraftBegan => self.draft_began(),
             Event::Working if self.wait == Wait::Usual => self.wait = Wait::Long { since: now },
@@ -171,6 +172,22 @@ impl TurnTaker {
         });
         if !turn.cut_off {
             turn.voice_began(at);
+        }
+    }
+
+    fn heard_part(&mut self, now: Instant, wordless: bool) {
+        if let Some(turn) = &mut self.person {
+            turn.unheard_since = matches!(turn.voice, Voice::AwaitingWords { .. }).then_some(now);
+        }
+        self.judge_hold(now, wordless);
+    }
+
+    /// A reply goes on over a long sound that has no words, and gives way again if some come.
+    fn judge_hold(&mut self, now: Instant, wordless: bool) {
+        let Some(turn) = self.person.as_mut().filter(|_| self.replying) else { return };
+        let holds = !wordless || now < turn.began + LONGEST_WORDLESS_HOLD;
+        if std::mem::replace(&mut turn.holds_reply, holds) != holds {
+            self.actions.push_back(if holds { Action::Hold } else { Action::Resume });
         }
     }
 
@@ -277,7 +294,7 @@ impl TurnTaker {
             }
             Voice::Wordless { mumbled: false, .. } => {
                 self.actions.push_back(Action::Ignore);
-                self.actions.extend(self.replying.then_some(Action::Resume));
+                self.actions.extend((self.replying && turn.holds_reply).then_some(Action::Resume));
                 return None;
             }
             Voice::Wordless { mumbled: true, .. } | Voice::AwaitingWords { .. } => {

@@ -32,6 +32,8 @@ pub(super) struct PersonsTurn {
     pub thrifty: bool,
     /// Since when the turn has been waiting for any words at all.
     pub unheard_since: Option<Instant>,
+    /// Any reply that is under way is waiting for it.
+    pub holds_reply: bool,
     /// No pause ends the turn.
     pub held_open: bool,
     /// The turn ends as soon as its words are known.
@@ -78,6 +80,7 @@ impl PersonsTurn {
             wasted: 0,
             thrifty: false,
             unheard_since: None,
+            holds_reply: true,
             held_open: false,
             hurried: false,
             cut_off: false,

@@ -25,7 +25,10 @@ pub(crate) enum Event {
     /// All the words of the person's turn, up to the last `VoiceEnded`.
     Heard(String),
     /// Some of those words, which shows that hearing has not stalled.
-    HeardPart,
+    HeardPart {
+        /// So far the sound holds no speech at all.
+        wordless: bool,
+    },
     /// That was speech, but its words could not be made out.
     Mumbled,
     /// The model has begun on the draft, with a word or with a tool.

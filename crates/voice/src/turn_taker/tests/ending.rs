@@ -131,7 +131,7 @@ fn a_mumble_or_stalled_hearing_is_owned_up_to_and_ends_in_listening() {
 #[test]
 fn hearing_that_lags_is_waited_for_and_repeating_oneself_does_not_hide_a_stall() {
     let mut scene = Scene::new();
-    scene.sound(300_000).wait(15_000).feed(Event::HeardPart).wait(15_000);
+    scene.sound(300_000).wait(15_000).feed(Event::HeardPart { wordless: false }).wait(15_000);
     scene.feed(Event::Heard("The whole story.".into()));
     assert_eq!(scene.story(), ["330000 Draft The whole story.", "330000 Commit 300000"]);
 

@@ -17,6 +17,26 @@ fn a_cough_or_a_nod_lets_the_reply_go_on() {
 }
 
 #[test]
+fn music_does_not_hold_a_reply_for_long_and_words_over_it_still_do() {
+    let mut scene = Scene::replying();
+    scene.begin();
+    for wordless in [true, true, true, false] {
+        scene.wait(1_500).feed(Event::HeardPart { wordless });
+    }
+    scene.end().feed(Event::Heard("Stop.".into()));
+    assert_eq!(
+        scene.story(),
+        ["0 Hold", "3000 Resume", "6000 Hold", "6000 Abandon", "6000 Draft Stop."]
+    );
+
+    let mut scene = Scene::replying();
+    for _ in 0..10 {
+        scene.say(900, "");
+    }
+    assert_eq!(scene.wait(5_000).story(), ["0 Hold", "3000 Resume", "10300 Ignore"]);
+}
+
+#[test]
 fn a_yes_straight_after_a_question_counts() {
     for words in ["Yes.", "Mm-hmm."] {
         let mut scene = Scene::replying();

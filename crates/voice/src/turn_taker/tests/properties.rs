@@ -5,6 +5,10 @@ use super::*;
 struct Onlooker {
     sounding: bool,
     pressed: bool,
+    /// The button was let go since the last commit, which needs no pause.
+    released: bool,
+    /// The latest hearing found no speech.
+    wordless: bool,
     drafted: bool,
     held: bool,
     replying: bool,
@@ -12,7 +16,7 @@ struct Onlooker {
 }
 
 impl Onlooker {
-    fn allows(&mut self, action: &Action) -> bool {
+    fn allows(&mut self, action: &Action, now: Instant) -> bool {
         let quiet = !self.sounding && !self.drafted && !self.held;
         match action {
             Action::Draft(_) => {
@@ -20,9 +24,11 @@ impl Onlooker {
                 !std::mem::replace(&mut self.drafted, true) && !self.replying
             }
             Action::Withdraw => std::mem::take(&mut self.drafted),
-            Action::Commit { .. } => {
+            Action::Commit { speech_ended, .. } => {
                 self.replying = true;
-                std::mem::take(&mut self.drafted) && !self.sounding && !self.pressed
+                let paused = now - *speech_ended >= Duration::from_millis(400);
+                let over = std::mem::take(&mut self.released) || paused;
+                std::mem::take(&mut self.drafted) && over && !self.sounding && !self.pressed
             }
             Action::SpeakUp | Action::AskAgain { .. } => {
                 !std::mem::replace(&mut self.replying, true) && quiet
@@ -31,7 +37,7 @@ impl Onlooker {
                 !std::mem::replace(&mut self.answering, true) && self.replying && quiet
             }
             Action::Hold => !std::mem::replace(&mut self.held, true) && self.replying,
-            Action::Resume => std::mem::take(&mut self.held) && !self.sounding,
+            Action::Resume => std::mem::take(&mut self.held) && (!self.sounding || self.wordless),
             Action::Abandon => {
                 self.held = false;
                 std::mem::take(&mut self.replying)
@@ -46,17 +52,19 @@ impl Onlooker {
 fn there_is_always_a_deadline_and_nothing_is_done_before_a_turn_has_ended() {
     for seed in 0..1_000 {
         let mut random = fastrand::Rng::with_seed(seed);
-        let mut scene = Scene::on(Terms { paid: random.bool(), ends_when_idle: true });
+        let terms = Terms { paid: random.bool(), ends_when_idle: random.bool() };
+        let mut scene = Scene::on(terms);
         let mut seen = Onlooker::default();
         for _ in 0..80 {
             scene.restart();
-            match random.u8(..16) {
+            match random.u8(..17) {
                 0..4 => {
                     seen.sounding = !seen.sounding;
                     if seen.sounding { scene.begin() } else { scene.end() }
                 }
                 4..7 => {
                     let words = random.choice(["", "Mm.", "Yes.", "Add the", "Why?", "So, um"]);
+                    seen.wordless = words == Some("");
                     scene.feed(words.map_or(Event::Mumbled, |words| Event::Heard(words.into())))
                 }
                 7 => {
@@ -73,6 +81,7 @@ fn there_is_always_a_deadline_and_nothing_is_done_before_a_turn_has_ended() {
                     scene.feed(Event::ReplyEnded)
                 }
                 10 => {
+                    seen.released |= seen.pressed;
                     seen.pressed = !seen.pressed;
                     scene.control(if seen.pressed {
                         CallControl::Press
@@ -84,19 +93,26 @@ fn there_is_always_a_deadline_and_nothing_is_done_before_a_turn_has_ended() {
                     let controls = [CallControl::Hush, CallControl::Mute, CallControl::Unmute];
                     scene.control(random.choice(controls).unwrap())
                 }
+                12 => {
+                    seen.wordless = random.bool();
+                    scene.feed(Event::HeardPart { wordless: seen.wordless })
+                }
                 _ => scene.wait(
                     random.choice([300, 2_000, 25_000]).map(|most| random.u64(..most)).unwrap(),
                 ),
             };
-            for (_, action) in &scene.done {
-                assert!(seen.allows(action), "seed {seed}: {action:?}");
+            for (at, action) in &scene.done {
+                let now = scene.start + Duration::from_millis(*at);
+                assert!(seen.allows(action, now), "seed {seed}: {action:?}");
             }
             if scene.done.iter().any(|(_, action)| *action == Action::HangUp) {
                 break;
             }
-            // A reply that is under way ends by itself, or by the model's own time limits.
+            // A reply that is under way ends by itself, or by the model's and the voice's time limits.
             let deadline = scene.taker.deadline();
-            assert!(deadline.is_some() || (seen.replying && !seen.held), "seed {seed}");
+            let listening_for_ever = !terms.ends_when_idle && scene.taker.is_idle();
+            let playing = seen.replying && !seen.held;
+            assert!(deadline.is_some() || playing || listening_for_ever, "seed {seed}");
             assert!(deadline.is_none_or(|deadline| deadline > scene.now), "seed {seed}");
         }
     }

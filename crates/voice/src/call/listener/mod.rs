@@ -1,9 +1,12 @@
 //! Keeps the words of the person's turn up to date while they speak.
 
+#[cfg(test)]
+mod tests;
+
 use std::{collections::VecDeque, future::pending, ops::Range, sync::Arc, time::Instant};
 
 use futures::future::BoxFuture;
-use skippy_audio::{Edge, FRAME, Frame, RATE, duration_of};
+use skippy_audio::{Detector, Edge, FRAME, Frame, RATE, duration_of};
 use skippy_protocol::{Error, Result};
 use tokio::sync::watch;
 
@@ -25,6 +28,8 @@ pub(super) struct Words {
     pub text: String,
     /// They run to the last `VoiceEnded`, and nothing has been said since.
     pub complete: bool,
+    /// There was speech, and not one word of it could be made out.
+    pub mumbled: bool,
     /// Why some of the sound gave no words.
     pub failure: Option<Error>,
     pub took: Range<Instant>,
@@ -33,6 +38,7 @@ pub(super) struct Words {
 pub(super) struct Listener {
     recogniser: Arc<dyn Recogniser>,
     names: watch::Receiver<Vec<String>>,
+    detector: Detector,
     recording: Recording,
     /// The words of the pieces that have been cut from a long turn.
     settled: String,
@@ -70,6 +76,7 @@ impl Listener {
         Self {
             recogniser,
             names,
+            detector: Detector::default(),
             recording: Recording::live(),
             settled: String::new(),
             unsettled: VecDeque::new(),
@@ -80,7 +87,21 @@ impl Listener {
     }
 
     pub fn hear(&mut self, frame: &Frame, saying: impl FnOnce() -> String) -> Option<Event> {
-        let (edge, piece) = self.recording.push(&frame.samples);
+        let edge = self.detector.hear(&frame.samples);
+        if matches!(edge, Some(Edge::Overtook { .. })) && self.recording.is_long() {
+            // Someone who raises their voice in mid-story will go on in the old one.
+            self.detector.expect_the_person();
+        }
+        self.follow(frame, edge, saying)
+    }
+
+    fn follow(
+        &mut self,
+        frame: &Frame,
+        edge: Option<Edge>,
+        saying: impl FnOnce() -> String,
+    ) -> Option<Event> {
+        let piece = self.recording.push(&frame.samples, edge);
         let time = |ago| {
             let end = frame.at + duration_of(FRAME, RATE);
             end.checked_sub(duration_of(ago, RATE)).unwrap_or(end)
@@ -101,7 +122,8 @@ impl Listener {
             Edge::Ended { ago } => {
                 self.need = Need::Complete { quiet: 0 };
                 self.pass.take_if(|pass| pass.purpose == Purpose::Glance);
-                Event::VoiceEnded { at: time(ago), level_tone: self.recording.ends_level() }
+                let at = time(self.recording.kept_of_last(ago));
+                Event::VoiceEnded { at, level_tone: self.recording.ends_level() }
             }
         });
         if let Some(piece) = piece {
@@ -117,11 +139,8 @@ impl Listener {
         let result = (&mut pass.words).await;
         let (purpose, stretches, took) = (pass.purpose, pass.stretches, pass.began..Instant::now());
         self.pass = None;
-        // Alone it is asked for again. Within a long turn, the model is shown where it was.
-        let within_a_turn = purpose == Purpose::Settle || !self.settled.is_empty();
-        let gap = if within_a_turn { UNCLEAR } else { "" };
-        let (words, failure) = (result.clone().unwrap_or_else(|_| gap.into()), result.err());
-        let text = join(&self.settled, &words);
+        let (words, failure) = (result.clone().unwrap_or_else(|_| UNCLEAR.into()), result.err());
+        let mut text = join(&self.settled, &words);
         match purpose {
             Purpose::Settle => self.settled.clone_from(&text),
             Purpose::Glance | Purpose::Complete => {
@@ -129,11 +148,16 @@ impl Listener {
             }
         }
         self.start_pass();
-        Words { text, complete: purpose == Purpose::Complete, failure, took }
+        // Alone it is asked for again. Among other words, the model is shown where it was.
+        let mumbled = !text.is_empty() && text.split(' ').all(|word| word == UNCLEAR);
+        if mumbled {
+            text.clear();
+        }
+        Words { text, complete: purpose == Purpose::Complete, mumbled, failure, took }
     }
 
     pub fn expect_the_person(&mut self) {
-        self.recording.expect_the_person();
+        self.detector.expect_the_person();
     }
 
     /// The turn is over, so the next sound starts another.
