@@ -94,6 +94,15 @@ need_build_tools() {
   need_node
 }
 
+# The programs that read PDFs, scans and HEIC photos, with a font for a PDF that brings none.
+need_readers() {
+  if on_macos; then
+    need_homebrew poppler tesseract libheif
+  else
+    need_debian poppler-utils tesseract-ocr libheif-examples fonts-liberation
+  fi
+}
+
 # The ear's virtual room, and a Python that can make a virtual environment.
 need_room() {
   need_debian pulseaudio pulseaudio-utils libasound2-plugins sox python3 python3-venv
@@ -115,6 +124,7 @@ build_ui() (
 
 build() {
   need_build_tools
+  need_readers
   build_ui
   step "Building Skippy"
   (cd "$root" && cargo build "${cargo_flags[@]}")

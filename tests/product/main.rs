@@ -6,6 +6,7 @@ mod calls;
 mod chat;
 mod doctor;
 mod faults;
+mod files;
 mod hosted;
 mod household;
 mod kills;

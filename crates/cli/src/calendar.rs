@@ -6,12 +6,11 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use clap::Subcommand;
 use jiff::civil::Date;
 use skippy_protocol::{
-    Error, Receipt, Result,
+    Receipt, Result,
     app::{CalendarImport, Occurrence},
 };
-use tokio::{fs::File, io::AsyncReadExt};
 
-use crate::{console, session::Session};
+use crate::{console, input, session::Session};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -44,13 +43,8 @@ pub async fn run(session: &Session, command: Command) -> Result<()> {
 }
 
 async fn import(session: &Session, path: &Path, family: bool) -> Result<()> {
-    let mut file = Vec::new();
-    let read = async {
-        let enough = CalendarImport::LARGEST_FILE as u64 + 1;
-        File::open(path).await?.take(enough).read_to_end(&mut file).await
-    };
-    let size = read.await.map_err(|cause| Error::io(format!("read {}", path.display()), &cause))?;
-    CalendarImport::check_size(size)?;
+    let file = input::just_past(CalendarImport::LARGEST_FILE, path).await?;
+    CalendarImport::check_size(file.len())?;
     let import = CalendarImport { base64: BASE64_STANDARD.encode(file), family };
     let send = async || session.client().await?.post("/api/calendar-import", &import).await;
     let receipt: Receipt = session.rejoining(send).await?;

@@ -4,8 +4,10 @@ mod calendar;
 mod chat;
 mod console;
 mod doctor;
+mod input;
 mod memory;
 mod people;
+mod read;
 mod serve;
 mod session;
 mod speech;
@@ -60,6 +62,8 @@ enum Command {
     Export(memory::Export),
     /// Add what a JSON Lines file holds to one person's record
     Import(memory::Import),
+    /// Print the text of a document, a spreadsheet, a picture or a voice note
+    Read(read::Options),
     /// Print the words in a WAV, FLAC, MP3, M4A or Ogg Opus file
     Transcribe(speech::Transcribe),
     /// Say something aloud, or into a file
@@ -105,6 +109,7 @@ async fn run(Arguments { person, command }: Arguments) -> Result<ExitCode> {
             Command::Recall(options) => memory::recall(&session, options).await,
             Command::Export(options) => memory::export(&session, options).await,
             Command::Import(options) => memory::import(&session, options).await,
+            Command::Read(options) => read::run(&session, options).await,
             Command::Transcribe(options) => speech::transcribe(&session, options).await,
             Command::Say(options) => speech::say(&session, options).await,
             Command::Doctor => doctor::run(&session).await,

@@ -8,10 +8,9 @@ use skippy_protocol::{
     Error, ErrorCode, Result, Role,
     app::{Archive, ImportTally, RecallQuery, Recalled},
 };
-use tokio::{fs::File, io::AsyncReadExt};
 
 use crate::{
-    console,
+    console, input,
     session::{Session, show_downloads},
 };
 
@@ -83,11 +82,8 @@ pub async fn import(session: &Session, Import { file }: Import) -> Result<()> {
 
 /// UTF-8, or UTF-16 with its byte order mark, as PowerShell saves a command's output.
 async fn read(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    let enough = Archive::LARGEST as u64 + 1;
-    let read = async { File::open(path).await?.take(enough).read_to_end(&mut bytes).await };
-    let size = read.await.map_err(|cause| Error::io(format!("read {}", path.display()), &cause))?;
-    Archive::check_size(size)?;
+    let bytes = input::just_past(Archive::LARGEST, path).await?;
+    Archive::check_size(bytes.len())?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     let is_spoiled = |line: &str| line.contains('\0') || malformed && line.contains('\u{fffd}');
     if let Some(index) = text.lines().position(is_spoiled) {

@@ -22,7 +22,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Transcribe {
-    file: PathBuf,
+    pub file: PathBuf,
 }
 
 #[derive(clap::Args)]

@@ -1,0 +1,59 @@
+"""Read every file of a folder with `skippy read`, and exit 0 only if each comes out as listed."""
+
+import argparse
+import csv
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from ear.assistant import SKIPPY, household
+from finding import Finding, publish
+
+PICTURES = {"heic", "jpeg", "png"}
+FEWEST_WORDS = 5
+
+
+def is_right(entry: dict[str, str], succeeded: bool, text: str, errors: str) -> bool:
+    if entry["kind"].endswith("encrypted"):
+        reason = errors.replace(entry["file"], "")
+        return not succeeded and not text and entry["file"] in errors and "encrypted" in reason
+    words = " ".join(text.split())
+    if entry["must_contain"]:
+        return succeeded and all(part in words for part in entry["must_contain"].split(" | "))
+    if entry["kind"] in PICTURES:
+        return succeeded and "no text could be made out" in words
+    return succeeded and len(words.split()) >= FEWEST_WORDS
+
+
+def measure(skippy: Path, folder: Path) -> Finding:
+    with (folder / "manifest.tsv").open(encoding="utf-8") as manifest:
+        entries = list(csv.DictReader(manifest, delimiter="\t", quoting=csv.QUOTE_NONE))
+    right = {}
+    with household() as env:
+        for entry in entries:
+            command: list[str | Path] = [skippy, "read", folder / entry["file"]]
+            done = subprocess.run(command, env=env, capture_output=True, text=True)
+            right[entry["file"]] = is_right(entry, not done.returncode, done.stdout, done.stderr)
+    return Finding(
+        {"files": len(right), "right": sum(right.values()), "each": right},
+        {"every file is read rightly, or explained": bool(right) and all(right.values())},
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="scripts/evidence files", description=__doc__, allow_abbrev=False
+    )
+    parser.add_argument("--skippy", type=Path, default=SKIPPY, help="the program to measure")
+    data = os.environ.get("SKIPPY_DATA")
+    parser.add_argument(
+        "--data", type=Path, default=data, required=not data, help="a folder that holds `files`"
+    )
+    options = parser.parse_args()
+    skippy, folder = options.skippy.resolve(), options.data / "files"
+    sys.exit(0 if publish("files", lambda: measure(skippy, folder)) else 1)
+
+
+if __name__ == "__main__":
+    main()
