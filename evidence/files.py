@@ -1,13 +1,13 @@
 """Read every file of a folder with `skippy read`, and exit 0 only if each comes out as listed."""
 
 import argparse
-import csv
 import os
 import subprocess
 import sys
 from pathlib import Path
 
 from ear.assistant import SKIPPY, household
+from ear.listing import manifest
 from finding import Finding, publish
 
 PICTURES = {"heic", "jpeg", "png"}
@@ -27,11 +27,9 @@ def is_right(entry: dict[str, str], succeeded: bool, text: str, errors: str) -> 
 
 
 def measure(skippy: Path, folder: Path) -> Finding:
-    with (folder / "manifest.tsv").open(encoding="utf-8") as manifest:
-        entries = list(csv.DictReader(manifest, delimiter="\t", quoting=csv.QUOTE_NONE))
     right = {}
     with household() as env:
-        for entry in entries:
+        for entry in manifest(folder):
             command: list[str | Path] = [skippy, "read", folder / entry["file"]]
             done = subprocess.run(command, env=env, capture_output=True, text=True)
             right[entry["file"]] = is_right(entry, not done.returncode, done.stdout, done.stderr)

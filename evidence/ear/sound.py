@@ -1,6 +1,5 @@
 """Clips, and where sound starts and stops in them."""
 
-import csv
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +7,8 @@ from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ear.listing import manifest
 
 RATE = 16_000
 FRAME = RATE // 200
@@ -37,11 +38,6 @@ def load(folder: Path) -> list[Clip]:
         )
         for row in manifest(folder)
     ]
-
-
-def manifest(folder: Path) -> list[dict[str, str]]:
-    with (folder / "manifest.tsv").open() as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
 def decode(file: Path, gain: str = "-n -6") -> Audio:

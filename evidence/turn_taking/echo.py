@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ear import reverberation, scenes, sound
 from ear.call import Options
+from ear.listing import manifest
 from ear.reverberation import Echo
 from ear.room import MOUTH, SPEAKER, Room
 from ear.scenes import Row, ms
@@ -17,7 +18,7 @@ MIN_EXPLAINED = 0.9  # less means that the machine stalled, and the echo's delay
 
 def measure(options: Options) -> Finding:
     folder = options.recordings("echo")
-    pair = sound.manifest(folder)[0]
+    pair = manifest(folder)[0]
     played, heard = (sound.decode(folder / pair[side], gain="0") for side in ("far_end", "mic"))
     recorded = reverberation.estimate(played, heard)
     finding = judge(

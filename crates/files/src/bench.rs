@@ -30,20 +30,8 @@ pub(crate) struct Program {
     pub package: &'static str,
 }
 
-/// How a program that ran to its end came out.
-pub(crate) enum Outcome {
-    Printed(String),
-    Refused { complaint: String },
-}
-
-impl Outcome {
-    pub fn or(self, refusal: impl FnOnce(String) -> Error) -> Result<String> {
-        match self {
-            Self::Printed(text) => Ok(text),
-            Self::Refused { complaint } => Err(refusal(complaint)),
-        }
-    }
-}
+/// Explains why a program refused the file, given what it complained of.
+type Refusal = fn(String) -> Error;
 
 pub(crate) struct Bench {
     folder: TempDir,
@@ -63,23 +51,31 @@ impl Bench {
         self.folder.path().join(file).exists()
     }
 
-    pub async fn run(&self, program: Program, arguments: &[&str]) -> Result<Outcome> {
-        self.run_at(program.name.as_ref(), program, arguments).await
+    /// Gives what the program printed.
+    pub async fn run(
+        &self,
+        program: Program,
+        arguments: &[&str],
+        refusal: Refusal,
+    ) -> Result<String> {
+        self.run_at(program.name.as_ref(), program, arguments, refusal).await
     }
 
-    pub async fn run_helper(&self, job: &str) -> Result<String> {
-        self.run_helper_on(job, INPUT).await
-    }
-
-    pub async fn run_helper_on(&self, job: &str, file: &str) -> Result<String> {
+    pub async fn run_helper(&self, job: &str, file: &str) -> Result<String> {
         let program = Program { name: helper::NAME, package: "Skippy again" };
         let own = env::current_exe().and_then(|path| path.canonicalize());
         let own = own.map_err(|cause| Error::io("find its own program", &cause))?;
         let path = own.with_file_name(program.name);
-        self.run_at(path.as_ref(), program, &[job, file]).await?.or(unreadable)
+        self.run_at(path.as_ref(), program, &[job, file], unreadable).await
     }
 
-    async fn run_at(&self, path: &OsStr, program: Program, arguments: &[&str]) -> Result<Outcome> {
+    async fn run_at(
+        &self,
+        path: &OsStr,
+        program: Program,
+        arguments: &[&str],
+        refusal: Refusal,
+    ) -> Result<String> {
         let [printed, complaint] = ["printed", "complaint"].map(|it| self.folder.path().join(it));
         let mut child = Command::new("/bin/sh")
             .args(["-c", CONFINED, "sh"])
@@ -103,7 +99,7 @@ impl Bench {
             Ok::<_, Error>(String::from_utf8_lossy(&bytes).into_owned())
         };
         match status.ok().and_then(|status| status.code()) {
-            Some(0) => Ok(Outcome::Printed(text(&printed).await?)),
+            Some(0) => text(&printed).await,
             Some(NO_SUCH_PROGRAM) => {
                 let Program { name, package } = program;
                 let message = format!("That needs {name}, which is missing. Install {package}.");
@@ -112,7 +108,7 @@ impl Bench {
             Some(helper::PANICKED) | None => {
                 Err(unreadable("It is damaged or too complex, and its reader gave out."))
             }
-            Some(_) => Ok(Outcome::Refused { complaint: text(&complaint).await?.trim().into() }),
+            Some(_) => Err(refusal(text(&complaint).await?.trim().into())),
         }
     }
 }
@@ -128,7 +124,7 @@ mod tests {
     const SHELL: Program = Program { name: "sh", package: "a shell" };
 
     async fn failure(bench: &Bench, program: Program, script: &str) -> String {
-        bench.run(program, &["-c", script]).await.err().unwrap().message
+        bench.run(program, &["-c", script], unreadable).await.err().unwrap().message
     }
 
     #[tokio::test]
@@ -137,7 +133,7 @@ mod tests {
         assert!(failure(&bench, SHELL, "kill -KILL $$").await.contains("gave out"));
         let missing = Program { name: "./absent", package: "the absent one" };
         assert!(failure(&bench, missing, "").await.ends_with("Install the absent one."));
-        let printed = bench.run(SHELL, &["-c", "cat input"]).await.unwrap().or(unreadable);
+        let printed = bench.run(SHELL, &["-c", "cat input"], unreadable).await;
         assert_eq!(printed.unwrap(), "words");
 
         bench.deadline = Instant::now();

@@ -10,7 +10,10 @@ mod picture;
 
 use skippy_protocol::{Error, ErrorCode, Result};
 
-use self::{bench::Bench, kind::Kind};
+use self::{
+    bench::{Bench, INPUT},
+    kind::Kind,
+};
 
 const LARGEST_MEGABYTES: usize = 64;
 /// In bytes.
@@ -39,8 +42,8 @@ async fn contents(name: &str, bytes: &[u8]) -> Result<Contents> {
     let bench = || Bench::with(bytes);
     let text = match Kind::of(name, bytes)? {
         Kind::Recording => return Ok(Contents::Recording),
-        Kind::Text => bench().await?.run_helper(helper::TEXT).await?,
-        Kind::Office => bench().await?.run_helper(helper::OFFICE).await?,
+        Kind::Text => bench().await?.run_helper(helper::TEXT, INPUT).await?,
+        Kind::Office => bench().await?.run_helper(helper::OFFICE, INPUT).await?,
         Kind::Pdf => pdf::read(&bench().await?, bytes).await?,
         Kind::Picture { heic } => picture::read(&bench().await?, heic).await?,
     };

@@ -24,10 +24,10 @@ pub(crate) async fn read(bench: &Bench, file: &str, layout: Layout) -> Result<St
         Layout::Page => "1",
         Layout::Scattered => "11",
     };
-    let table = bench.run(TESSERACT, &[file, "-", "--psm", mode, "tsv"]).await?;
-    let table = table.or(|complaint| {
+    let refusal = |complaint: String| {
         unreadable(format!("Tesseract failed: {}", complaint.lines().next().unwrap_or_default()))
-    })?;
+    };
+    let table = bench.run(TESSERACT, &[file, "-", "--psm", mode, "tsv"], refusal).await?;
     Ok(sure_lines(&table))
 }
 

@@ -68,20 +68,25 @@ pub(crate) async fn read(bench: &Bench, bytes: &[u8]) -> Result<String> {
 /// The order of writing follows columns of prose. It also parts a form's answers from its questions
 /// and hides a table's empty cells, so those are given as they are laid out.
 async fn typed_pages(bench: &Bench) -> Result<Vec<String>> {
-    let info = bench.run(INFO, &[INPUT]).await?.or(refusal)?;
+    let info = bench.run(INFO, &[INPUT], refusal).await?;
     let form = info.lines().rev().find_map(|line| line.strip_prefix("Form:")).map(str::trim);
-    let (written, laid_out) = (pages(bench, "-raw").await?, pages(bench, "-layout").await?);
-    let pages = written.into_iter().zip(laid_out).map(|(written, laid_out)| match form {
-        Some("XFA") => format!("{laid_out}\n(Some of this form may show only in Adobe's reader.)"),
+    let laid_out = pages(bench, "-layout").await?;
+    Ok(match form {
+        Some("XFA") => {
+            let note = "(Some of this form may show only in Adobe's reader.)";
+            laid_out.iter().map(|page| format!("{page}\n{note}")).collect()
+        }
         Some("AcroForm") => laid_out,
-        _ if has_table(&laid_out) => laid_out,
-        _ => written,
-    });
-    Ok(pages.collect())
+        _ => {
+            let both = pages(bench, "-raw").await?.into_iter().zip(laid_out);
+            both.map(|(written, laid_out)| if has_table(&laid_out) { laid_out } else { written })
+                .collect()
+        }
+    })
 }
 
 async fn pages(bench: &Bench, order: &str) -> Result<Vec<String>> {
-    let text = bench.run(TO_TEXT, &[order, "-enc", "UTF-8", INPUT, "-"]).await?.or(refusal)?;
+    let text = bench.run(TO_TEXT, &[order, "-enc", "UTF-8", INPUT, "-"], refusal).await?;
     Ok(text.split_terminator('\u{c}').map(|page| page.trim_matches('\n').to_owned()).collect())
 }
 
@@ -102,7 +107,7 @@ async fn scan(bench: &Bench, page: usize) -> Result<String> {
     let page = page.to_string();
     let arguments =
         ["-f", &page, "-l", &page, "-gray", "-scale-to", LONGER_SIDE, "-singlefile", INPUT, "page"];
-    bench.run(TO_PICTURE, &arguments).await?.or(refusal)?;
+    bench.run(TO_PICTURE, &arguments, refusal).await?;
     ocr::read(bench, "page.pgm", Layout::Page).await
 }
 

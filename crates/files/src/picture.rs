@@ -16,15 +16,14 @@ const A_PAGE: usize = 100;
 
 pub(crate) async fn read(bench: &Bench, heic: bool) -> Result<String> {
     let size = if heic {
-        let converted = bench.run(FROM_HEIC, &["-q", "95", INPUT, "photo.jpg"]).await?;
-        converted.or(|_| {
-            unreadable("It is cut short, or this libheif cannot decode it. Send it as a JPEG.")
-        })?;
+        let refusal =
+            |_| unreadable("It is cut short, or this libheif cannot decode it. Send it as a JPEG.");
+        bench.run(FROM_HEIC, &["-q", "95", INPUT, "photo.jpg"], refusal).await?;
         // The pictures of a burst are numbered.
         let photo = if bench.has("photo.jpg") { "photo.jpg" } else { "photo-1.jpg" };
-        bench.run_helper_on(helper::UPRIGHT_PICTURE, photo).await?
+        bench.run_helper(helper::UPRIGHT_PICTURE, photo).await?
     } else {
-        bench.run_helper(helper::PICTURE).await?
+        bench.run_helper(helper::PICTURE, INPUT).await?
     };
     let mut text = ocr::read(bench, helper::GREY, Layout::Page).await?;
     if letters(&text) < A_PAGE {

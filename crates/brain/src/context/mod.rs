@@ -126,10 +126,12 @@ impl Context {
     /// Speech that goes on over an unheard reply is a message of its own, unless the model is small
     /// and would copy the mark.
     fn replay_all(&self, messages: &mut Vec<Message>, all: &[Said]) {
-        for said in all {
+        for (index, said) in all.iter().enumerate() {
             replay(messages, said);
             let has_reply = || {
-                all.iter().any(|other| other.role != Role::User && other.turn_id == said.turn_id)
+                all[index..]
+                    .iter()
+                    .any(|other| other.role != Role::User && other.turn_id == said.turn_id)
             };
             let plain = said.steps.is_empty() && said.failure.is_none();
             if said.spoken && plain && !self.brief.small && !has_reply() {

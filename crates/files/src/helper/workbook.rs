@@ -21,7 +21,6 @@ fn sheets(bytes: &[u8]) -> Result<String, XlsxError> {
             continue;
         }
         let kind = if visible == SheetVisible::Visible { "Sheet" } else { "Hidden sheet" };
-        let mut heading = Some(format!("({kind} \"{name}\")"));
         // Cell by cell, as a grid that reached one stray cell could be billions of them.
         let mut cells = workbook.worksheet_cells_reader(&name)?;
         let mut last = None;
@@ -31,7 +30,9 @@ fn sheets(bytes: &[u8]) -> Result<String, XlsxError> {
                 (Data::Empty, None) => continue,
                 (value, _) => shown(&value),
             };
-            text.extend(heading.take());
+            if last.is_none() {
+                text += &format!("({kind} \"{name}\")");
+            }
             let (row, column) = cell.pos;
             let from = last.replace(cell.pos).filter(|last| last.0 == row).map(|last| last.1);
             text.extend(from.is_none().then_some('\n'));
