@@ -8,6 +8,14 @@ export default defineConfig({
     target: 'safari17',
     // The content security policy refuses data: URLs.
     assetsInlineLimit: 0,
+    rollupOptions: {
+      input: ['index.html', 'src/service-worker.ts'],
+      output: {
+        // A service worker serves only the paths below its own, which must never change.
+        entryFileNames: ({ name }) =>
+          name === 'service-worker' ? '[name].js' : 'assets/[name]-[hash].js',
+      },
+    },
   },
   test: {
     environment: 'jsdom',

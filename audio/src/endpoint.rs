@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use skippy_protocol::{Error, Result};
+use skippy_protocol::{Error, Result, app::CallControl};
 use tokio::{
     sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
     time::timeout,
@@ -16,6 +16,8 @@ use tokio::{
 use crate::{FRAME, Sound};
 
 const CLOSING: Duration = Duration::from_secs(10);
+/// How long after a frame's start the next may come over a good network.
+const BETWEEN_PACKETS: Duration = Duration::from_millis(60);
 
 #[derive(Clone, Debug)]
 pub struct Frame {
@@ -25,7 +27,7 @@ pub struct Frame {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SoundId(pub(crate) u64);
+pub struct SoundId(pub u32);
 
 /// A stretch of a sound went to the loudspeaker.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +45,8 @@ pub struct Played {
 pub enum Report {
     Frame(Frame),
     Played(Played),
+    /// A control on another device. It comes this way to keep its place among the frames.
+    Control(CallControl),
     /// Nobody will speak again. Silent frames follow for as long as the call wants them.
     InputEnded,
     /// A device was lost, and another is being looked for. Silent frames stand in for a microphone,
@@ -66,7 +70,9 @@ pub struct Endpoint {
     commands: mpsc::Sender<Command>,
     reports: UnboundedReceiver<Report>,
     worker: Option<Thread>,
-    sounds: u64,
+    sounds: u32,
+    /// Over a network, the moment up to which the microphone has been heard.
+    horizon: Option<Instant>,
 }
 
 /// The end with the microphone and the loudspeaker.
@@ -80,7 +86,7 @@ impl Endpoint {
         let (commands, far_commands) = mpsc::channel();
         let (far_reports, reports) = unbounded_channel();
         let far_end = FarEnd { commands: far_commands, reports: far_reports };
-        (Self { commands, reports, worker: None, sounds: 0 }, far_end)
+        (Self { commands, reports, worker: None, sounds: 0, horizon: None }, far_end)
     }
 
     /// Runs the far end on a thread of its own, which each command unparks.
@@ -94,6 +100,24 @@ impl Endpoint {
             .map_err(|cause| Error::io("start its audio thread", &cause))?;
         endpoint.worker = Some(worker.thread().clone());
         Ok(endpoint)
+    }
+
+    /// As `spawn`, for a far end whose frames cross a network and may be held up.
+    pub fn spawn_distant(
+        work: impl FnOnce(&FarEnd) -> Result<()> + Send + 'static,
+    ) -> Result<Self> {
+        Ok(Self { horizon: Some(Instant::now()), ..Self::spawn(work)? })
+    }
+
+    /// The time by which to take turns. It stands still while frames are held up, since a gap in
+    /// the network is no pause in the speech.
+    pub fn now(&self) -> Instant {
+        self.horizon.into_iter().fold(Instant::now(), Instant::min)
+    }
+
+    /// Whether `now` would come to this moment with no further frame.
+    pub fn will_reach(&self, moment: Instant) -> bool {
+        self.horizon.is_none_or(|horizon| moment <= horizon)
     }
 
     pub fn play(&mut self, sound: Sound) -> SoundId {
@@ -113,7 +137,11 @@ impl Endpoint {
 
     /// None once the far end has gone.
     pub async fn report(&mut self) -> Option<Report> {
-        self.reports.recv().await
+        let report = self.reports.recv().await?;
+        if let (Report::Frame(frame), Some(horizon)) = (&report, &mut self.horizon) {
+            *horizon = (frame.at + BETWEEN_PACKETS).max(*horizon);
+        }
+        Some(report)
     }
 
     /// Waits until the devices are closed and any file is whole, or a hung sound server is given up on.

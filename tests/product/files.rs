@@ -57,7 +57,7 @@ fn zip(parts: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 impl Household {
-    async fn read(&self, name: &str, bytes: &[u8]) -> Run {
+    pub async fn read(&self, name: &str, bytes: &[u8]) -> Run {
         fs::write(self.path(name), bytes).unwrap();
         self.skippy(&["read", "--", name]).await
     }
@@ -71,7 +71,7 @@ impl Household {
     }
 
     /// The bill as a picture of 1,200 by 800, in one of pdftoppm's formats.
-    fn picture(&self, format: &str, ending: &str) -> Vec<u8> {
+    pub fn picture(&self, format: &str, ending: &str) -> Vec<u8> {
         fs::write(self.path("bill.pdf"), pdf(&[&typed(BILL)], &[0], [1, 1])).unwrap();
         let command = format!("pdftoppm -{format} -r 144 -singlefile bill.pdf bill");
         self.make(&command, &format!("bill.{ending}"))

@@ -1,6 +1,7 @@
 //! The whole product, through the real `skippy` command, with real speech models.
 #![cfg(test)]
 
+mod attachments;
 mod calendar;
 mod calls;
 mod chat;
@@ -9,6 +10,8 @@ mod faults;
 mod files;
 mod hosted;
 mod household;
+mod hub;
+mod joining;
 mod kills;
 mod lists;
 mod memory;
@@ -20,4 +23,5 @@ mod reminders;
 mod routes;
 mod server;
 mod settings;
+mod sharing;
 mod sound;

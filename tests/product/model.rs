@@ -52,6 +52,12 @@ impl Request {
         turn.iter().filter(|message| message["role"] == "tool").map(words).collect()
     }
 
+    /// The data URLs of the pictures in it.
+    pub fn pictures(&self) -> Vec<String> {
+        let parts = self.messages().iter().filter_map(|message| message["content"].as_array());
+        parts.flatten().filter_map(|part| Some(part["image_url"]["url"].as_str()?.into())).collect()
+    }
+
     /// Each offered tool's `name`, `description` and `parameters`.
     pub fn tools(&self) -> Vec<Value> {
         let offered = self.body["tools"].as_array().into_iter().flatten();

@@ -2,7 +2,8 @@
 
 use std::process::Stdio;
 
-use reqwest::{Client, Method, RequestBuilder, header::HeaderMap};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use reqwest::{Client, Method, RequestBuilder, Response, header::HeaderMap};
 use serde_json::{Value, json};
 use tokio::{
     io::{AsyncBufReadExt, BufReader},
@@ -81,6 +82,24 @@ impl Caller {
         Reply::to(self.request(Method::POST, path).json(&body)).await.unwrap()
     }
 
+    pub async fn upload(&self, name: &str, bytes: &[u8]) -> Reply {
+        self.post("/api/files", json!({"name": name, "base64": BASE64_STANDARD.encode(bytes)}))
+            .await
+    }
+
+    /// Sends a file with a turn, and gives its id and the turn's.
+    pub async fn attach(&self, name: &str, bytes: &[u8]) -> [String; 2] {
+        let id = self.upload(name, bytes).await.ok()["id"].take();
+        let mut ask = ask(&format!("with-{id}"), "kitchen", "Keep this");
+        ask["files"] = json!([id]);
+        let turn_id = self.post("/api/chat", ask).await.ok()["turnId"].take();
+        [id, turn_id].map(|id| id.as_str().unwrap().into())
+    }
+
+    pub async fn download(&self, id: &str) -> Response {
+        self.request(Method::GET, "/api/file").query(&[("id", id)]).send().await.unwrap()
+    }
+
     pub async fn chat(&self, client_turn_id: &str, conversation_id: &str, text: &str) -> Reply {
         self.post("/api/chat", ask(client_turn_id, conversation_id, text)).await
     }
@@ -106,7 +125,11 @@ impl Reply {
     pub async fn to(request: RequestBuilder) -> reqwest::Result<Self> {
         let response = request.send().await?;
         let (status, headers) = (response.status().as_u16(), response.headers().clone());
-        Ok(Self { status, headers, body: response.json().await? })
+        let body = match headers["content-type"] == "application/octet-stream" {
+            true => response.text().await?.into(),
+            false => response.json().await?,
+        };
+        Ok(Self { status, headers, body })
     }
 
     #[track_caller]

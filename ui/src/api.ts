@@ -21,7 +21,7 @@ function post(path: string, body: unknown = null): Route {
 /** The routes, with their types. */
 export class Api {
   constructor(
-    private readonly transport: Transport,
+    readonly transport: Transport,
     private readonly surface: Wire.Surface,
   ) {}
 
@@ -30,6 +30,28 @@ export class Api {
       post('/api/chat', { ...ask, surface: this.surface } satisfies Wire.Ask),
       listener,
     );
+  }
+
+  /** Unlike a stream, it is finished even if the connection is lost. */
+  chatWhole(ask: Omit<Wire.Ask, 'surface'>): Promise<Wire.Answer> {
+    return this.request(post('/api/chat', { ...ask, surface: this.surface } satisfies Wire.Ask));
+  }
+
+  /** Rejects with `notFound` if the turn never arrived. */
+  turnState(clientTurnId: string): Promise<unknown> {
+    return this.request(get('/api/turn-state', { clientTurnId }));
+  }
+
+  addFile(file: Wire.NewFile): Promise<Wire.FileInfo> {
+    return this.request(post('/api/files', file));
+  }
+
+  discardFile(id: string): Promise<null> {
+    return this.request(post('/api/file-discard', { id }));
+  }
+
+  fileInfo(id: string): Promise<Wire.FileInfo> {
+    return this.request(get('/api/file-info', { id }));
   }
 
   call(conversationId: string, listener: Listener<Wire.CallEvent>): Promise<void> {
@@ -203,6 +225,14 @@ export class Api {
 
   revokeToken(id: string): Promise<unknown> {
     return this.request(post('/api/token-revoke', { id } satisfies Wire.TokenRevocation));
+  }
+
+  hub(): Promise<Wire.HubStatus> {
+    return this.request(get('/api/hub'));
+  }
+
+  invite(request: Wire.InvitationRequest): Promise<Wire.Invitation> {
+    return this.request(post('/api/invitation', request));
   }
 
   settings(): Promise<Wire.SettingsView> {

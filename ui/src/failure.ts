@@ -54,11 +54,18 @@ export const DISCONNECTED: Failure = {
   message: 'The connection to Skippy was lost. If it does not come back, open the app again.',
 };
 
+export const OUT_OF_REACH: Failure = {
+  code: 'disconnected',
+  message: 'Skippy cannot be reached. Check that this device is online, and that he is running.',
+};
+
+export function isFailure(value: unknown): value is Failure {
+  return value instanceof Object && 'code' in value && String(value.code) in REMEDIES;
+}
+
 /** A rejection is a `Failure` unless the transport itself broke. */
 export function toFailure(thrown: unknown): Failure {
-  if (thrown instanceof Object && 'code' in thrown && String(thrown.code) in REMEDIES) {
-    return thrown as Failure;
-  }
+  if (isFailure(thrown)) return thrown;
   return {
     code: 'internal',
     message: `The app could not reach Skippy (${String(thrown)}). Try again, or restart the app.`,

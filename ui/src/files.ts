@@ -1,9 +1,10 @@
 import { Refusal } from './failure';
+import type { FileInfo } from './protocol';
 
 /** Refuses at once what Skippy would refuse only after it had all been read and sent. */
 export async function bytesOf(file: File, largestMb: number): Promise<Uint8Array> {
   if (file.size > largestMb * 2 ** 20) {
-    const message = `${file.name} is over ${largestMb} MB. Split it, and import each part.`;
+    const message = `${file.name} is over ${largestMb} MB. Send it in parts.`;
     throw new Refusal('tooLarge', message);
   }
   return new Uint8Array(await file.arrayBuffer());
@@ -41,4 +42,9 @@ export function save(name: string, text: string): void {
   link.click();
   // WebKit reads the file some time after the click.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** What stands for the words of a message that has only files. */
+export function namesOf(files: FileInfo[]): string {
+  return files.map(({ name }) => name).join(', ');
 }

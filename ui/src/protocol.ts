@@ -52,7 +52,15 @@ clientTurnId: string,
 /**
  * An unknown id starts a conversation.
  */
-conversationId: string, surface: Surface, text: string, 
+conversationId: string, surface: Surface, 
+/**
+ * It may be empty if there are files. Their names then stand for it.
+ */
+text: string, 
+/**
+ * The ids that `POST /api/files` gave.
+ */
+files?: Array<string>, 
 /**
  * Runs the same code on a separate record, which the household never sees.
  */
@@ -136,6 +144,8 @@ export type CardComment = { author: Actor, at: string, text: string, };
 
 export type CardWrite = { "action": "add" } & NewCard | { "action": "change" } & CardChange;
 
+export type Codec = "opus" | "pcm";
+
 export type Column = "todo" | "inProgress" | "done";
 
 export type Conversation = { id: string, 
@@ -153,6 +163,20 @@ export type ConversationWrite = { conversationId: string, } & ({ "action": "rena
 export type Device = { id: string, name: string, };
 
 export type Devices = { microphones: Array<Device>, loudspeakers: Array<Device>, };
+
+export type Dial = { 
+/**
+ * Chosen by the device.
+ */
+callId: string, conversationId: string, surface: Surface, codec: Codec, 
+/**
+ * The microphone's samples a second.
+ */
+rate: number, 
+/**
+ * The call has begun, and its last socket was lost.
+ */
+again: boolean, };
 
 export type ErrorCode = "noMicrophone" | "microphoneDenied" | "noLoudspeaker" | "notAudio" | "notCaught" | "offline" | "modelCorrupt" | "diskFull" | "modelUnreachable" | "modelRefused" | "modelTimedOut" | "modelCutOff" | "modelEmpty" | "disconnected" | "invalid" | "notFound" | "tooLarge" | "busy" | "unauthorized" | "forbidden" | "tooFrequent" | "spendingCap" | "serviceFailed" | "fellBack" | "internal";
 
@@ -202,15 +226,45 @@ export type FactWrite = { id?: string, subject: string, text: string, };
 
 export type Failure = { code: ErrorCode, message: string, };
 
+export type FileInfo = { id: string, 
+/**
+ * One line, and no path.
+ */
+name: string, 
+/**
+ * In bytes.
+ */
+size: number, 
+/**
+ * RFC 3339.
+ */
+at: string, };
+
 export type Fired = { tool: string, failed: boolean, ms: number, };
 
 export type Forget = { what: Forgettable, id: string, };
 
 export type Forgettable = "fact" | "turn" | "conversation";
 
+export type FromDevice = { "type": "played", sound: number, from: number, to: number, at: number, peak: number, finished: boolean, } | { "type": "control", control: CallControl, } | { "type": "trouble", error: Failure, } | { "type": "inputEnded" } | { "type": "hangUp" };
+
 export type Goal = { text: string, };
 
 export type GoalWrite = { "action": "add", text: string, } | { "action": "change", id: string, text: string, } | { "action": "remove", id: string, };
+
+export type HubStatus = { 
+/**
+ * URLs on this machine and the home network, the best first.
+ */
+addresses: Array<string>, away: string | null, 
+/**
+ * SHA-256 of the household's certificate, in hexadecimal. None until HTTPS is served.
+ */
+fingerprint: string | null, 
+/**
+ * Why the Hub is on and cannot be reached, or the machine cannot be kept awake.
+ */
+trouble: Failure | null, };
 
 export type ImportTally = { messages: number, 
 /**
@@ -232,9 +286,37 @@ export type InboxWrite = { "action": "approve", id: string, } | { "action": "dec
 
 export type Intent = "chat" | "lookUp" | "act" | "several" | "ambiguous";
 
+export type Invitation = { 
+/**
+ * It pairs one device.
+ */
+code: string, 
+/**
+ * How long the code lasts.
+ */
+minutes: number, 
+/**
+ * Opens the Hub. After its `#` are `code`, `fingerprint`, each `address`, and `away`.
+ */
+link: string, 
+/**
+ * The link's QR code, row by row. True is dark.
+ */
+qr: Array<Array<boolean>>, };
+
+export type InvitationRequest = { 
+/**
+ * Whose device it will be. Only the owner may name another.
+ */
+person?: string, 
+/**
+ * It will be nobody's, and reach only what the household shares. Only the owner may.
+ */
+shared?: boolean, };
+
 export type Item<T> = { id: string, } & T;
 
-export type ItemKind = "todo" | "event" | "reminder" | "card" | "note" | "fact" | "word" | "goal" | "approval" | "message";
+export type ItemKind = "todo" | "event" | "reminder" | "card" | "note" | "fact" | "word" | "goal" | "approval" | "message" | "file";
 
 export type Items<T> = { items: Array<Item<T>>, };
 
@@ -245,6 +327,10 @@ export type Member = {
  * No two are alike. The owner's is empty until they say; `owner` always names them.
  */
 name: string, owner: boolean, 
+/**
+ * This is no person, but whoever is at a shared device.
+ */
+shared: boolean, 
 /**
  * An IANA name, such as `Europe/London`. None follows the machine.
  */
@@ -290,7 +376,11 @@ failure: Failure | null,
 /**
  * On the last message of a turn.
  */
-receipts: Array<Receipt>, };
+receipts: Array<Receipt>, 
+/**
+ * Those that the person sent with it.
+ */
+files: Array<FileInfo>, };
 
 export type ModelInfo = { id: string, kind: ModelKind, name: string, 
 /**
@@ -340,6 +430,12 @@ until?: string,
  */
 family?: boolean, };
 
+export type NewFile = { name: string, base64: string, 
+/**
+ * It is for an ask that is a test turn.
+ */
+testTurn?: boolean, };
+
 export type NewToken = { id: string, 
 /**
  * It is shown only this once.
@@ -370,7 +466,7 @@ shared?: boolean,
  */
 remove?: boolean, };
 
-export type Notice = { "type": "connected" } | { "type": "progress", progress: Progress, } | { "type": "conversationChanged", conversationId: string, } | { "type": "settingsChanged" } | { "type": "peopleChanged" } | { "type": "itemsChanged", kind: ItemKind, } | { "type": "inboxChanged" };
+export type Notice = { "type": "connected" } | { "type": "progress", progress: Progress, } | { "type": "conversationChanged", conversationId: string, } | { "type": "settingsChanged" } | { "type": "peopleChanged" } | { "type": "itemsChanged", kind: ItemKind, } | { "type": "inboxChanged" } | { "type": "windowWanted" };
 
 export type Occurrence = { 
 /**
@@ -393,6 +489,12 @@ repeats: string | null,
  * It overlaps another of those listed.
  */
 clashes: boolean, };
+
+export type Pairing = { code: string, 
+/**
+ * What the device is called in Settings.
+ */
+label: string, };
 
 export type People = { 
 /**
@@ -547,7 +649,19 @@ assess: boolean,
 /**
  * Where "the weather" is, such as "Leeds".
  */
-place: string | null, };
+place: string | null, 
+/**
+ * Serve the home network over HTTPS.
+ */
+hub: boolean, hubPort: number, 
+/**
+ * A URL that reaches the Hub from outside the house, through Tailscale or a proxy.
+ */
+awayAddress: string | null, 
+/**
+ * Keep this machine from sleeping while Skippy runs.
+ */
+keepAwake: boolean, };
 
 export type SettingsChange = { settings: Settings, anthropicKey?: string, 
 /**
@@ -618,6 +732,8 @@ export type TierChoices = { everyday: Thinker | null, deep: Thinker | null, supe
 export type TierReason = "usual" | "asked" | "weighty" | "passedUp" | "fellBack";
 
 export type Timing = { totalMs: number, stages: Array<Stage>, };
+
+export type ToDevice = { "type": "ready" } | { "type": "hold" } | { "type": "resume" } | { "type": "drop" } | { "type": "event", event: CallEvent, };
 
 export type Todo = { name: string, list: TodoList, done: boolean, 
 /**

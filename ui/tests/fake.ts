@@ -20,7 +20,7 @@ import type {
 } from '../src/protocol';
 import { App } from '../src/state/app.svelte';
 import { Thread } from '../src/state/thread';
-import type { Route, Transport } from '../src/transport/transport';
+import type { Desktop, MenuCommand, Pairing, Route, Transport } from '../src/transport/transport';
 
 export const DISK_FULL: Failure = { code: 'diskFull', message: 'The disk is full.' };
 export const REFUSED: Failure = { code: 'modelRefused', message: 'The key was refused.' };
@@ -48,7 +48,17 @@ export function message(
   rest: Partial<Message> = {},
 ): Message {
   const plain = { spoken: false, cutShort: false, timing: null, model: null, failure: null };
-  return { id, turnId, role, text, at: '2026-03-01T09:00:00Z', ...plain, receipts: [], ...rest };
+  return {
+    id,
+    turnId,
+    role,
+    text,
+    at: '2026-03-01T09:00:00Z',
+    ...plain,
+    receipts: [],
+    files: [],
+    ...rest,
+  };
 }
 
 export function receipt(id: string, rest: Partial<Receipt> = {}): Receipt {
@@ -75,6 +85,15 @@ interface Stream {
 /** A Skippy whose answers and events the test decides. */
 export class FakeSkippy implements Transport {
   readonly api = new Api(this, 'app');
+  atHome = true;
+  pairing?: Pairing;
+  choose?: (command: MenuCommand) => void;
+  readonly desktop: Desktop = {
+    takeCommands: (choose) => Promise.resolve(void (this.choose = choose)),
+    showWindow: () => Promise.resolve(),
+    startsAtLogin: (wanted) => Promise.resolve(wanted ?? false),
+  };
+  readonly opened: string[] = [];
   readonly requests: Route[] = [];
   readonly streams: Stream[] = [];
   messages: Message[] = [];
@@ -95,6 +114,10 @@ export class FakeSkippy implements Transport {
       dailyCap: 5,
       assess: true,
       place: null,
+      hub: false,
+      hubPort: 8443,
+      awayAddress: null,
+      keepAwake: false,
     },
     canChange: true,
     inUse: { everyday: BUILT_IN, deep: BUILT_IN, superDeep: BUILT_IN },
@@ -106,7 +129,14 @@ export class FakeSkippy implements Transport {
     serverFromEnvironment: null,
     spentToday: 0,
   };
-  me = { name: '', owner: true, zone: null, zoneInUse: 'Pacific/Auckland', persona: 'skippy' };
+  me = {
+    name: '',
+    owner: true,
+    shared: false,
+    zone: null,
+    zoneInUse: 'Pacific/Auckland',
+    persona: 'skippy',
+  };
   todos: Item<Todo>[] = [];
   shortcut?: { keys: string | null; onKeys: (down: boolean) => void };
   keysOfOthers: string[] = [];
@@ -131,6 +161,7 @@ export class FakeSkippy implements Transport {
       ],
     }),
     'POST /api/me': (body) => Object.assign(this.me, body as Profile),
+    'GET /api/hub': () => ({ addresses: [], away: null, fingerprint: null, trouble: null }),
     'GET /api/tokens': () => [],
     'GET /api/todo-list': () => ({ items: this.todos }),
     'GET /api/calendar': () => [],
@@ -164,6 +195,11 @@ export class FakeSkippy implements Transport {
       };
       this.streams.push({ route, signal, emit, end, refuse });
     });
+  }
+
+  openFile(id: string) {
+    this.opened.push(id);
+    return Promise.resolve(null);
   }
 
   takeShortcut(keys: string | null, onKeys: (down: boolean) => void) {

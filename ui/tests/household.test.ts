@@ -74,12 +74,12 @@ test('a persona that is refused does not stay chosen', async () => {
 });
 
 test('a new token is shown until the page is left', async () => {
-  const skippy = await settings('People');
+  const skippy = await settings('Devices');
   skippy.routes['POST /api/tokens'] = () => ({ id: 'k', token: 'secret' });
   await press('Make a token');
   expect(screen.getByDisplayValue('secret')).toHaveFocus();
   await choose('Memory');
-  await choose('People');
+  await choose('Devices');
   expect(screen.queryByDisplayValue('secret')).toBeNull();
 });
 

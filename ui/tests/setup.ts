@@ -1,4 +1,5 @@
 import '@testing-library/jest-dom/vitest';
+import { beforeEach } from 'vitest';
 
 // jsdom has no layout. The window is wide, so the conversation list is on show.
 window.matchMedia = (query) =>
@@ -20,3 +21,5 @@ Blob.prototype.arrayBuffer = function () {
     reader.readAsArrayBuffer(this);
   });
 };
+
+beforeEach(() => localStorage.clear());

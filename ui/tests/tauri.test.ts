@@ -16,7 +16,11 @@ function open(opened: () => unknown = () => null) {
   });
   const events: unknown[] = [];
   const stream = new AbortController();
-  const ended = tauriTransport.stream(ROUTE, (event) => events.push(event), stream.signal);
+  const ended = tauriTransport({ atHome: true, phone: false }).stream(
+    ROUTE,
+    (event) => events.push(event),
+    stream.signal,
+  );
   const args = calls[0]?.[1] as { id: string; events: Channel };
   return { calls, events, stream, ended, args };
 }

@@ -71,7 +71,7 @@ mod tests {
     }
 
     /// Each lasts 100 ms.
-    fn play(id: u64) -> Command {
+    fn play(id: u32) -> Command {
         Command::Play(SoundId(id), Sound { samples: vec![0.5; 1_600], rate: RATE })
     }
 

@@ -6,7 +6,7 @@ use cpal::{ErrorKind, FromSample, Sample, StreamConfig};
 use rtrb::{Consumer, Producer, RingBuffer};
 use skippy_protocol::Result;
 
-use crate::{FRAME, Frame, RATE, duration_of, resample::Resampler, sound::mix_down};
+use crate::{Frame, framer::Framer, sound::mix_down};
 
 const RING_SECONDS: usize = 4;
 
@@ -22,18 +22,17 @@ pub(super) struct Inlet {
 pub(super) struct Tap {
     samples: Consumer<f32>,
     stamps: Consumer<Stamp>,
-    resampler: Resampler,
-    ready: Vec<f32>,
+    framer: Framer,
 }
 
 pub(super) fn tap(config: StreamConfig) -> Result<(Inlet, Tap), cpal::Error> {
-    let resampler = Resampler::new(config.sample_rate, RATE)
+    let framer = Framer::new(config.sample_rate)
         .map_err(|cause| cpal::Error::with_message(ErrorKind::UnsupportedConfig, cause.message))?;
     let (samples_in, samples) = RingBuffer::new(config.sample_rate as usize * RING_SECONDS);
     let (stamps_in, stamps) = RingBuffer::new(1024);
     let inlet =
         Inlet { channels: config.channels.max(1).into(), samples: samples_in, stamps: stamps_in };
-    Ok((inlet, Tap { samples, stamps, resampler, ready: Vec::new() }))
+    Ok((inlet, Tap { samples, stamps, framer }))
 }
 
 impl Inlet {
@@ -56,15 +55,8 @@ impl Tap {
     pub fn frames(&mut self) -> Result<Vec<Frame>> {
         let mut frames = Vec::new();
         while let Ok((length, at)) = self.stamps.pop() {
-            let behind = duration_of(self.ready.len() + self.resampler.owed(), RATE);
-            let mut at = at.checked_sub(behind).unwrap_or(at);
             let buffer: Vec<f32> = self.samples.read_chunk(length).into_iter().flatten().collect();
-            self.resampler.push(&buffer, &mut self.ready)?;
-            while let Some(&samples) = self.ready.first_chunk() {
-                frames.push(Frame { samples, at });
-                self.ready.drain(..FRAME);
-                at += duration_of(FRAME, RATE);
-            }
+            self.framer.push(&buffer, at, &mut frames)?;
         }
         Ok(frames)
     }
@@ -75,6 +67,7 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+    use crate::{RATE, duration_of};
 
     #[test]
     fn a_sample_keeps_its_time_through_odd_buffers_and_resampling() {

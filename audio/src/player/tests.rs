@@ -17,7 +17,7 @@ impl Bench {
         Self { player, output, channels: channels.into(), now: Instant::now(), played: Vec::new() }
     }
 
-    fn play(&mut self, id: u64, value: f32, samples: usize) {
+    fn play(&mut self, id: u32, value: f32, samples: usize) {
         let sound = Sound { samples: vec![value; samples], rate: RATE };
         self.player.obey(Command::Play(SoundId(id), sound)).unwrap();
     }

@@ -88,6 +88,11 @@ impl Mind {
         self.0.store.record_of(person, self.0.personas.of(person).memory)
     }
 
+    /// The record that an ask of theirs goes to.
+    pub fn record_for(&self, person: &Person, test_turn: bool) -> Record {
+        self.thread(person, "", test_turn).record
+    }
+
     /// For a change that the person makes by hand.
     pub fn scene(&self, person: &Person) -> Scene {
         self.thread(person, "", false).scene(Cause::Hand)

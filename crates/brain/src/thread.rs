@@ -80,6 +80,7 @@ impl Thread {
             prompt: format!("{}\n\n{}", self.persona.manner.trim(), rules.trim_end()),
             tools: self.specs(),
             small,
+            shared: self.person.shared,
             context_tokens: provider.context_tokens(),
             now: self.now(),
         };

@@ -1,4 +1,7 @@
-use std::io::{self, IsTerminal};
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+};
 
 use futures::TryStreamExt;
 use skippy_protocol::{Ask, Error, ErrorCode, ReplyEvent, Result, Surface};
@@ -6,7 +9,7 @@ use tokio::io::{AsyncBufReadExt, BufReader};
 use uuid::Uuid;
 
 use crate::{
-    console,
+    console, files,
     session::{Session, show_downloads},
 };
 
@@ -18,25 +21,29 @@ pub struct Options {
     /// Use a separate record, so that nothing real is read or changed
     #[arg(long)]
     test: bool,
-    /// What to say. Without it, each line of input is a message
+    /// Send a file with the message. It can be given up to ten times
+    #[arg(long, value_name = "FILE")]
+    attach: Vec<PathBuf>,
+    /// What to say. Without it or a file, each line of input is a message
     text: Vec<String>,
 }
 
 pub async fn run(session: &Session, options: Options) -> Result<()> {
-    let conversation = session
-        .rejoining(async || session.conversation(options.conversation.clone()).await)
-        .await?;
+    let conversation = session.conversation(options.conversation.clone()).await?;
     let ask = |text: &str| {
         // Sent again under the same id, a turn still happens only once.
         let mut ask = Ask::new(Uuid::now_v7(), &conversation, Surface::Cli, text);
         ask.test_turn = options.test;
         ask
     };
-    if options.text.is_empty() {
-        prompt(session, ask).await
-    } else {
-        say(session, &ask(&options.text.join(" "))).await
+    if options.text.is_empty() && options.attach.is_empty() {
+        return prompt(session, ask).await;
     }
+    let mut ask = ask(&options.text.join(" "));
+    for path in &options.attach {
+        ask.files.push(files::send(session, path, options.test).await?);
+    }
+    say(session, &ask).await
 }
 
 /// A failed turn does not end the prompt, but it does make the command fail in the end.
@@ -94,7 +101,7 @@ async fn say(session: &Session, ask: &Ask) -> Result<()> {
         console::print("\n")?;
     }
     for receipt in receipts {
-        console::remark(format_args!("[{}]\n", receipt.summary));
+        console::receipt(&receipt);
     }
     outcome
 }

@@ -9,7 +9,7 @@ use std::{
 
 use indicatif::{HumanBytes, MultiProgress, ProgressBar, ProgressStyle};
 use skippy_protocol::{
-    Error, Result,
+    Error, ItemKind, Receipt, Result,
     app::{Progress, Step},
 };
 
@@ -23,6 +23,13 @@ pub fn print(text: impl Display) -> Result<()> {
 pub fn remark(text: impl Display) {
     // With standard error gone, there is nowhere to say so.
     let _ = io::stderr().write_all(printable(text).as_bytes());
+}
+
+pub fn receipt(Receipt { summary, kind, item_id, .. }: &Receipt) {
+    match item_id.as_ref().filter(|_| *kind == ItemKind::File) {
+        Some(id) => remark(format_args!("[{summary} `skippy files save {id}` saves it.]\n")),
+        None => remark(format_args!("[{summary}]\n")),
+    }
 }
 
 pub fn complain(error: &Error) {

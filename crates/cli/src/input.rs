@@ -13,3 +13,7 @@ pub async fn just_past(limit: usize, path: &Path) -> Result<Vec<u8>> {
     read.await.map_err(|cause| Error::io(format!("read {}", path.display()), &cause))?;
     Ok(bytes)
 }
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}

@@ -3,7 +3,9 @@
 mod calendar;
 mod chat;
 mod console;
+mod devices;
 mod doctor;
+mod files;
 mod input;
 mod memory;
 mod people;
@@ -19,13 +21,14 @@ use std::{
 };
 
 use clap::{Parser, Subcommand};
-use futures::future::OptionFuture;
+use futures::future::{OptionFuture, join};
 use skippy_doors::{Home, Link};
 use skippy_protocol::{Error, Result};
 use tokio::{
     runtime::Runtime,
     signal::unix::{Signal, SignalKind, signal},
 };
+use tokio_util::task::TaskTracker;
 
 use crate::session::Session;
 
@@ -48,6 +51,10 @@ enum Command {
     Chat(chat::Options),
     /// Answer over HTTP and fire reminders, with no window, until Ctrl-C
     Serve(serve::Options),
+    /// Let other devices reach Skippy, or stop them, and print his addresses
+    Hub(devices::Hub),
+    /// Show a QR code and print a link that pair one phone or browser
+    Pair(devices::Pair),
     /// Add, list and change the people of the household
     #[command(subcommand)]
     People(people::Command),
@@ -62,6 +69,9 @@ enum Command {
     Export(memory::Export),
     /// Add what a JSON Lines file holds to one person's record
     Import(memory::Import),
+    /// List or save the files that were sent to Skippy, or that he made
+    #[command(subcommand)]
+    Files(files::Command),
     /// Print the text of a document, a spreadsheet, a picture or a voice note
     Read(read::Options),
     /// Print the words in a WAV, FLAC, MP3, M4A or Ogg Opus file
@@ -97,12 +107,15 @@ async fn run(Arguments { person, command }: Arguments) -> Result<ExitCode> {
         Command::Talk(_) | Command::Serve(_) => (Link::resident(home.clone()), ExitCode::SUCCESS),
         _ => (Link::new(home.clone()), ExitCode::from(130)),
     };
-    let session = Session { home, link, person };
+    let session = Session { home, link, person, parting: TaskTracker::new() };
     let work = async {
         match command {
             Command::Talk(options) => talk::run(&session, options).await,
             Command::Chat(options) => chat::run(&session, options).await,
             Command::Serve(options) => serve::run(&session, options).await,
+            Command::Hub(options) => devices::hub(&session, options).await,
+            Command::Pair(options) => devices::pair(&session, options).await,
+            Command::Files(command) => files::run(&session, command).await,
             Command::People(command) => people::run(&session, command).await,
             Command::Token(options) => people::token(&session, options).await,
             Command::Calendar(command) => calendar::run(&session, command).await,
@@ -120,8 +133,9 @@ async fn run(Arguments { person, command }: Arguments) -> Result<ExitCode> {
         signalled = signalled() => signalled.map(|()| when_signalled),
         outcome = work => outcome.map(|()| ExitCode::SUCCESS),
     };
+    session.parting.close();
     tokio::select! {
-        () = session.link.close() => {}
+        _ = join(session.parting.wait(), session.link.close()) => {}
         _ = signalled() => {}
     }
     outcome

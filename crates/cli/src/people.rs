@@ -1,6 +1,5 @@
 //! `people` and `token`.
 
-use serde::{Serialize, de::DeserializeOwned};
 use skippy_protocol::{
     Result,
     app::{Member, NewToken, People, Profile, TokenInfo, TokenRequest, TokenRevocation},
@@ -58,10 +57,10 @@ pub async fn run(session: &Session, command: Command) -> Result<()> {
         Command::Add { name, choices } => ("/api/people", Some(name), choices),
         Command::Set { name, choices } => ("/api/me", name, choices),
         Command::List => {
-            return get::<People>(session, "/api/people").await?.members.iter().try_for_each(show);
+            return session.get::<People>("/api/people").await?.members.iter().try_for_each(show);
         }
     };
-    show(&post(session, route, &Profile { name, zone, persona }).await?)
+    show(&session.post(route, &Profile { name, zone, persona }).await?)
 }
 
 fn show(member: &Member) -> Result<()> {
@@ -71,27 +70,15 @@ fn show(member: &Member) -> Result<()> {
 
 pub async fn token(session: &Session, Token { name, label, list, revoke }: Token) -> Result<()> {
     if let Some(id) = revoke {
-        return post(session, "/api/token-revoke", &TokenRevocation { id }).await;
+        return session.post("/api/token-revoke", &TokenRevocation { id }).await;
     }
     if list {
-        let tokens: Vec<TokenInfo> = get(session, "/api/tokens").await?;
+        let tokens: Vec<TokenInfo> = session.get("/api/tokens").await?;
         return tokens.iter().try_for_each(|TokenInfo { id, person, label, created_at }| {
             console::print(format_args!("{id}\t{person}\t{created_at}\t{label}\n"))
         });
     }
     let request = TokenRequest { person: name, label };
-    let NewToken { token, .. } = post(session, "/api/tokens", &request).await?;
+    let NewToken { token, .. } = session.post("/api/tokens", &request).await?;
     console::print(token + "\n")
-}
-
-async fn get<T: DeserializeOwned>(session: &Session, route: &str) -> Result<T> {
-    session.rejoining(async || session.client().await?.get(route).await).await
-}
-
-async fn post<T: DeserializeOwned>(
-    session: &Session,
-    route: &str,
-    body: &impl Serialize,
-) -> Result<T> {
-    session.rejoining(async || session.client().await?.post(route, body).await).await
 }

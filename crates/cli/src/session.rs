@@ -1,11 +1,12 @@
 use std::time::Duration;
 
 use futures::StreamExt;
+use serde::{Serialize, de::DeserializeOwned};
 use skippy_client::Client;
 use skippy_doors::{Home, Link};
 use skippy_protocol::{Conversation, ErrorCode, Result, app::Notice};
 use tokio::time::sleep;
-use tokio_util::task::AbortOnDropHandle;
+use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 use uuid::Uuid;
 
 use crate::console::Downloads;
@@ -18,6 +19,8 @@ pub struct Session {
     pub link: Link,
     /// None is the owner.
     pub person: Option<String>,
+    /// What must finish even if the command is signalled, such as hanging up.
+    pub parting: TaskTracker,
 }
 
 impl Session {
@@ -43,16 +46,26 @@ impl Session {
         }
     }
 
+    pub async fn get<T: DeserializeOwned>(&self, route: &str) -> Result<T> {
+        self.rejoining(async || self.client().await?.get(route).await).await
+    }
+
+    pub async fn post<T: DeserializeOwned>(&self, route: &str, body: &impl Serialize) -> Result<T> {
+        self.rejoining(async || self.client().await?.post(route, body).await).await
+    }
+
     /// The one that was named, else the latest that is open, else a new one.
     pub async fn conversation(&self, named: Option<String>) -> Result<String> {
-        if let Some(id) = named {
-            return Ok(id);
+        match named {
+            Some(id) => Ok(id),
+            None => self.get("/api/conversations").await.map(latest_open),
         }
-        let conversations: Vec<Conversation> =
-            self.client().await?.get("/api/conversations").await?;
-        let latest = conversations.into_iter().find(|conversation| !conversation.closed);
-        Ok(latest.map_or_else(|| Uuid::now_v7().into(), |conversation| conversation.id))
     }
+}
+
+pub fn latest_open(conversations: Vec<Conversation>) -> String {
+    let latest = conversations.into_iter().find(|conversation| !conversation.closed);
+    latest.map_or_else(|| Uuid::now_v7().into(), |conversation| conversation.id)
 }
 
 /// Shows the household's downloads until the handle is dropped.

@@ -22,7 +22,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Transcribe {
-    pub file: PathBuf,
+    file: PathBuf,
 }
 
 #[derive(clap::Args)]
@@ -42,9 +42,13 @@ pub struct Say {
 
 pub async fn transcribe(session: &Session, Transcribe { file }: Transcribe) -> Result<()> {
     let file = AudioFile::open(&file)?;
+    let print = |words: &str| console::print(format_args!("{words}\n"));
+    transcribe_file(&hearing(session).await?, file, print).await
+}
+
+pub async fn hearing(session: &Session) -> Result<Hearing> {
     let model = find(ModelKind::Hearing, &settings::read(&session.home)?.hearing)?;
-    let hearing = Hearing::load(&cache()?, model).await?;
-    transcribe_file(&hearing, file, |words| console::print(format_args!("{words}\n"))).await
+    Hearing::load(&cache()?, model).await
 }
 
 pub async fn say(session: &Session, Say { text, out, voice, speed }: Say) -> Result<()> {

@@ -1,14 +1,21 @@
-use std::path::{self, PathBuf};
+use std::{
+    env,
+    path::{self, PathBuf},
+};
 
 use futures::TryStreamExt;
+use skippy_audio::{devices, files};
+use skippy_doors::settings;
 use skippy_protocol::{
     CallEvent, Error, ErrorCode, Result, Surface,
     app::{CallFiles, CallRequest},
 };
+use skippy_remote::{Credentials, Joining, Route};
+use tokio::sync::mpsc::unbounded_channel;
 
 use crate::{
     console,
-    session::{Session, show_downloads},
+    session::{Session, latest_open, show_downloads},
 };
 
 #[derive(clap::Args)]
@@ -22,6 +29,9 @@ pub struct Options {
     /// The conversation to continue or start [default: the latest]
     #[arg(long, value_name = "ID")]
     conversation: Option<String>,
+    /// Be the microphone and loudspeaker of a Skippy that runs elsewhere. The token is in SKIPPY_TOKEN
+    #[arg(long, value_name = "URL", conflicts_with = "person")]
+    join: Option<String>,
     /// After the line `listening`, print each event of the call as a line of JSON
     #[arg(long)]
     json: bool,
@@ -37,14 +47,21 @@ pub async fn run(session: &Session, options: Options) -> Result<()> {
         }
         None => None,
     };
-    let conversation_id = session
-        .rejoining(async || session.conversation(options.conversation.clone()).await)
-        .await?;
-    let request = CallRequest { conversation_id, surface: Surface::Cli, files };
+    let request = |conversation_id| CallRequest { conversation_id, surface: Surface::Cli, files };
     let mut view =
         View { json: options.json, listening: false, heard_anything: false, failure: None };
 
-    session.rejoining(async || call(session, &request, &mut view).await).await?;
+    if let Some(url) = options.join {
+        let route = route_to(&url).await?;
+        let conversation = match options.conversation {
+            Some(id) => id,
+            None => latest_open(route.client().await?.get("/api/conversations").await?),
+        };
+        join(session, route, request(conversation), &mut view).await?;
+    } else {
+        let request = request(session.conversation(options.conversation).await?);
+        session.rejoining(async || call(session, &request, &mut view).await).await?;
+    }
     match view.failure {
         Some(code) => Err(Error::new(code, "Not everything in the recording was answered.")),
         None if view.heard_anything => Ok(()),
@@ -53,6 +70,35 @@ pub async fn run(session: &Session, options: Options) -> Result<()> {
             Ok(())
         }
     }
+}
+
+async fn route_to(url: &str) -> Result<Route> {
+    let token = env::var("SKIPPY_TOKEN").ok().filter(|token| !token.trim().is_empty());
+    let token = token.ok_or_else(|| {
+        let message =
+            "Set SKIPPY_TOKEN to a token. `skippy token NAME` makes one, where Skippy runs.";
+        Error::new(ErrorCode::Unauthorized, message)
+    })?;
+    Credentials::with_token(url.parse()?, &token).await.map(Route::new)
+}
+
+async fn join(
+    session: &Session,
+    route: Route,
+    request: CallRequest,
+    view: &mut View,
+) -> Result<()> {
+    let (settings, files) = (settings::read(&session.home)?, request.files.clone());
+    let open = move || match &files {
+        Some(CallFiles { input, output }) => files::open(input, output),
+        None => devices::open(settings.microphone.clone(), settings.loudspeaker.clone()),
+    };
+    let ((_, controls), (events, mut told)) = (unbounded_channel(), unbounded_channel());
+    let call = session.parting.spawn(Joining { route, request, controls, events }.run(open));
+    while let Some(event) = told.recv().await {
+        view.show(&event)?;
+    }
+    call.await.map_err(|cause| Error::io("hold the call", &cause.into()))?
 }
 
 async fn call(session: &Session, request: &CallRequest, view: &mut View) -> Result<()> {
@@ -114,7 +160,7 @@ impl View {
             CallEvent::Replied { text, .. } if !text.is_empty() => format!("Skippy: {text}"),
             CallEvent::Alert { alert } => format!("Skippy: {}", alert.in_words()),
             CallEvent::Receipt { receipt, .. } => {
-                console::remark(format_args!("[{}]\n", receipt.summary));
+                console::receipt(receipt);
                 return Ok(());
             }
             _ => return Ok(()),

@@ -15,7 +15,7 @@
 use std::{error::Error as _, fmt, path::Path};
 
 use futures::{StreamExt, TryStreamExt, future::ready, stream::BoxStream};
-use reqwest::{Method, RequestBuilder, Response, Url, header::ACCEPT};
+use reqwest::{ClientBuilder, Method, RequestBuilder, Response, Url, header::ACCEPT};
 use serde::{Serialize, de::DeserializeOwned};
 use skippy_protocol::{Error, ErrorCode, Result};
 use sse_stream::SseByteStream;
@@ -52,6 +52,12 @@ impl Client {
 
     /// Reaches the URL that `skippy serve` printed, as the person whose token it is.
     pub fn remote(url: &str, token: &str) -> Result<Self> {
+        Self::over(reqwest::Client::builder(), url, token)
+    }
+
+    /// As `remote`, for Skippy's own shells, which choose the certificates to trust.
+    #[doc(hidden)]
+    pub fn over(http: ClientBuilder, url: &str, token: &str) -> Result<Self> {
         let url =
             Url::parse(url.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
         let url = url.ok_or_else(|| {
@@ -60,7 +66,7 @@ impl Client {
         })?;
         Ok(Self {
             // A proxy would see the token.
-            http: reqwest::Client::builder().no_proxy().build().map_err(lost)?,
+            http: http.no_proxy().build().map_err(lost)?,
             base: url.as_str().trim_end_matches('/').into(),
             token: Some(token.trim().into()),
             person: None,
@@ -84,6 +90,21 @@ impl Client {
         query: &impl Serialize,
     ) -> Result<T> {
         send(self.request(Method::GET, path)?.query(query)).await?.json().await.map_err(lost)
+    }
+
+    /// For a route that answers with a file.
+    pub async fn get_bytes(&self, path: &str, query: &impl Serialize) -> Result<Vec<u8>> {
+        let response = self.get_response(path, |request| request.query(query)).await?;
+        Ok(response.bytes().await.map_err(lost)?.into())
+    }
+
+    #[doc(hidden)]
+    pub async fn get_response(
+        &self,
+        path: &str,
+        adjust: impl FnOnce(RequestBuilder) -> RequestBuilder,
+    ) -> Result<Response> {
+        send(adjust(self.request(Method::GET, path)?)).await
     }
 
     pub async fn post<T: DeserializeOwned>(&self, path: &str, body: &impl Serialize) -> Result<T> {
@@ -122,11 +143,13 @@ impl Client {
 
 async fn send(request: RequestBuilder) -> Result<Response> {
     let response = request.send().await.map_err(lost)?;
-    if response.status().is_success() {
-        Ok(response)
-    } else {
-        Err(response.json().await.map_err(lost)?)
+    let status = response.status();
+    if status.is_success() || status.is_informational() {
+        return Ok(response);
     }
+    // A proxy in front of Skippy answers in its own words when he is not there.
+    let explain = |cause| if status.is_server_error() { disconnected() } else { lost(cause) };
+    Err(response.json().await.map_err(explain)?)
 }
 
 async fn events<T: DeserializeOwned + Send + 'static>(

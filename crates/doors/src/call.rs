@@ -1,12 +1,13 @@
-//! Starts spoken calls on this machine's devices, or on files.
+//! Starts spoken calls on this machine's devices, on files, or with another device.
 
 use std::{sync::Arc, time::Duration};
 
-use skippy_audio::{AudioFile, Endpoint, devices, files};
+use skippy_audio::{AudioFile, devices, files};
 use skippy_protocol::{
     CallEvent, Error, ErrorCode, Medium, Result, Surface,
-    app::{CallControl, CallFiles, CallRequest, Settings},
+    app::{CallControl, CallFiles},
 };
+use skippy_remote::Caller;
 use skippy_store::Person;
 use skippy_voice::{Alerts, Call};
 use tokio::{
@@ -48,16 +49,26 @@ impl Line {
     }
 }
 
+/// Where a call's microphone and loudspeaker are.
+pub(crate) enum Place {
+    Here,
+    Files(CallFiles),
+    Distant(Box<Caller>),
+}
+
 impl Household {
     /// The call lasts until the receiver is dropped.
     pub fn start_call(
         self: Arc<Self>,
         person: Person,
-        request: CallRequest,
+        conversation_id: String,
+        surface: Surface,
+        place: Place,
     ) -> UnboundedReceiver<CallEvent> {
         let (events, receiver) = unbounded_channel();
         self.tasks.clone().spawn(async move {
-            let error = self.call(person, request, events.clone()).await.err();
+            let error =
+                self.call(person, conversation_id, surface, place, events.clone()).await.err();
             let _ = events.send(CallEvent::Ended { error });
         });
         receiver
@@ -66,27 +77,29 @@ impl Household {
     async fn call(
         &self,
         person: Person,
-        request: CallRequest,
+        conversation_id: String,
+        surface: Surface,
+        place: Place,
         events: UnboundedSender<CallEvent>,
     ) -> Result<()> {
-        let CallRequest { conversation_id, surface, files } = request;
         let settings = self.settings().await;
         let (control, controls) = unbounded_channel();
-        let line = if files.is_none() { Some(self.line.take().await?) } else { None };
+        let input = if let Place::Files(files) = &place { Some(files.input.clone()) } else { None };
+        // A terminal has nothing to hold.
+        if settings.push_to_talk && surface != Surface::Cli && input.is_none() {
+            let _ = control.send(CallControl::Mute);
+        }
+        let line = if matches!(place, Place::Here) { Some(self.line.take().await?) } else { None };
         if line.is_some() {
-            // A terminal has nothing to hold.
-            if settings.push_to_talk && surface != Surface::Cli {
-                let _ = control.send(CallControl::Mute);
-            }
             *self.line.controls.lock().await = Some(control);
         }
 
         let prepare = async {
             // Nobody should wait through a download to learn that they have no microphone.
-            match &files {
-                Some(files) => drop(AudioFile::open(&files.input)?),
-                None if self.speech.is_loaded() => {}
-                None => devices::try_microphone(settings.microphone.clone()).await?,
+            if let Some(input) = &input {
+                AudioFile::open(input)?;
+            } else if line.is_some() && !self.speech.is_loaded() {
+                devices::try_microphone(settings.microphone.clone()).await?;
             }
             let models = self.speech_models(&person, Some(events.clone())).await?;
             // The model may be back by the time that it is asked, and the words are kept if not.
@@ -101,7 +114,7 @@ impl Household {
         };
 
         // Nobody may ever listen to a file, so what is said into one stays in the Inbox too.
-        let medium = if files.is_some() { Medium::Notification } else { Medium::Speech };
+        let medium = if input.is_some() { Medium::Notification } else { Medium::Speech };
         let (alerts, outlet) = Alerts::with_outlet(medium);
         let _registration = self.outlets.register(person.id, outlet);
         let call = Call {
@@ -115,13 +128,11 @@ impl Household {
             alerts,
             events,
         };
-        call.run(endpoint(files, settings)?).await
-    }
-}
-
-fn endpoint(call_files: Option<CallFiles>, settings: Settings) -> Result<Endpoint> {
-    match call_files {
-        Some(CallFiles { input, output }) => files::open(&input, &output),
-        None => devices::open(settings.microphone, settings.loudspeaker),
+        let endpoint = match place {
+            Place::Here => devices::open(settings.microphone, settings.loudspeaker),
+            Place::Files(CallFiles { input, output }) => files::open(&input, &output),
+            Place::Distant(caller) => caller.into_endpoint(),
+        };
+        call.run(endpoint?).await
     }
 }

@@ -7,7 +7,7 @@ use skippy_meaning::Embedder;
 use skippy_models::{Cache, Condition, MEANING, Model, find};
 use skippy_protocol::{
     Error, ErrorCode, Result,
-    app::{Device, ModelKind, People, Server, SettingsView},
+    app::{Device, HubStatus, ModelKind, People, Server, SettingsView},
 };
 use skippy_tools::{Toolbox, Workshop, weather};
 use skippy_voice::hosted::{Cedar, Transcriber};
@@ -83,6 +83,7 @@ pub async fn checkup(home: &Home, link: &Link, cache: &Cache, mut report: impl F
         }
     }
     check("Weather", Ok(place(settings.place)));
+    check("Files", Ok(readers()));
 
     match link.client().await {
         Ok(client) => {
@@ -92,10 +93,29 @@ pub async fn checkup(home: &Home, link: &Link, cache: &Cache, mut report: impl F
             let view = client.get("/api/settings").await;
             let reached = "The window and the command line can reach Skippy";
             check("Doors", view.clone().map(|_| Verdict::Well(reached.into())));
+            check("Hub", client.get("/api/hub").await.and_then(|status| hub(status, settings.hub)));
             check("Spending", view.map(spending));
         }
         Err(error) => check("Store", Err(error)),
     }
+}
+
+fn readers() -> Verdict {
+    match skippy_files::missing_readers().as_slice() {
+        [] => Verdict::Well("PDFs, scans and HEIC photos can be read".into()),
+        missing => {
+            Verdict::Note(format!("Some files cannot be read. Install {}.", missing.join("; ")))
+        }
+    }
+}
+
+fn hub(status: HubStatus, on: bool) -> Result<Verdict> {
+    status.trouble.map_or(Ok(()), Err)?;
+    Ok(match status.addresses.first() {
+        Some(address) => Verdict::Well(format!("At {address}")),
+        None if on => Verdict::Note("On, and served while the app or `skippy serve` runs".into()),
+        None => Verdict::Well("Off, so no other device can reach Skippy".into()),
+    })
 }
 
 fn persona_files(home: &Home, cache: &Cache) -> Result<Verdict> {

@@ -1,7 +1,7 @@
 use std::{
     env,
     fmt::Display,
-    fs::{self, DirBuilder},
+    fs::{self, DirBuilder, File, TryLockError},
     io::{self, Write},
     os::unix::fs::DirBuilderExt,
     path::{Path, PathBuf},
@@ -45,6 +45,19 @@ impl Home {
         created.map_err(|cause| {
             Error::io(format_args!("make its data folder {}", self.0.display()), &cause)
         })
+    }
+
+    /// None if another process holds the lock of that name. It is held until the file is closed.
+    pub fn try_lock(&self, name: &str) -> Result<Option<File>> {
+        self.create()?;
+        let path = self.file(name);
+        let failed = |cause| Error::io(format_args!("lock {}", path.display()), &cause);
+        let file = File::options().create(true).append(true).open(&path).map_err(failed)?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(file)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(cause)) => Err(failed(cause)),
+        }
     }
 
     /// Reads a JSON file, which need not exist.

@@ -3,21 +3,15 @@
 use std::{
     fs::{File, Permissions},
     io,
-    net::SocketAddr,
     os::unix::fs::{PermissionsExt, symlink},
     path::PathBuf,
     sync::Arc,
     time::Duration,
 };
 
-use axum::serve::ListenerExt;
-use skippy_protocol::{Error, ErrorCode, Result};
+use skippy_protocol::{Error, Result};
 use tempfile::TempDir;
-use tokio::{
-    net::{TcpListener, UnixListener},
-    task::JoinSet,
-    time::timeout,
-};
+use tokio::{net::UnixListener, task::JoinHandle, time::timeout};
 
 use crate::{Home, household::Household, routes};
 
@@ -28,7 +22,7 @@ const LAST_ANSWERS: Duration = Duration::from_secs(60);
 
 pub(crate) struct Host {
     household: Arc<Household>,
-    servers: JoinSet<io::Result<()>>,
+    server: JoinHandle<io::Result<()>>,
     folder: TempDir,
     _lock: File,
 }
@@ -41,26 +35,11 @@ impl Host {
         let closing = household.closing.clone().cancelled_owned();
         let server =
             axum::serve(listener, routes::local(household.clone())).with_graceful_shutdown(closing);
-        let servers = JoinSet::from_iter([server.into_future()]);
-        Ok(Self { household, servers, folder, _lock: lock })
+        Ok(Self { household, server: tokio::spawn(server.into_future()), folder, _lock: lock })
     }
 
-    pub async fn serve(&mut self, address: &str) -> Result<SocketAddr> {
-        let failed = |cause| {
-            let message = format!(
-                "Skippy could not listen on {address}: {cause}. \
-                 Give an address of this machine and a free port, such as 127.0.0.1:8080."
-            );
-            Error::new(ErrorCode::Invalid, message)
-        };
-        let listener = TcpListener::bind(address).await.map_err(failed)?;
-        let bound = listener.local_addr().map_err(failed)?;
-        // A reply's pieces are small, and each should leave at once.
-        let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
-        let server = axum::serve(listener, routes::remote(self.household.clone()))
-            .with_graceful_shutdown(self.household.closing.clone().cancelled_owned());
-        self.servers.spawn(server.into_future());
-        Ok(bound)
+    pub async fn serve(&self, address: &str) -> Result<String> {
+        self.household.serve(address).await
     }
 
     pub fn socket(&self) -> PathBuf {
@@ -70,7 +49,7 @@ impl Host {
     pub async fn stop(self) {
         self.household.closing.cancel();
         let last_answers = async {
-            self.servers.join_all().await;
+            let _ = self.server.await;
             self.household.close().await;
         };
         // What is cut off counts as interrupted at the next start.

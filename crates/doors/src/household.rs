@@ -20,8 +20,10 @@ use tokio::{
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
-    Home,
+    Home, attachments,
     call::Line,
+    callers::Callers,
+    hub::Hub,
     personas,
     settings::{self, secrets::Secrets},
     setup::Setup,
@@ -49,6 +51,10 @@ pub(crate) struct Household {
     pub cache: Cache,
     pub speech: Speech,
     pub line: Line,
+    pub callers: Callers,
+    pub hub: Hub,
+    /// One is held while a file is read.
+    pub readers: attachments::Readers,
     pub throttle: Arc<Throttle>,
     /// What happens outside the store, which has notices of its own.
     pub notices: broadcast::Sender<Changed>,
@@ -95,6 +101,9 @@ impl Household {
             cache,
             speech: Speech::default(),
             line: Line::default(),
+            callers: Callers::default(),
+            hub: Hub::default(),
+            readers: attachments::Readers::default(),
             throttle: Arc::default(),
             notices,
             closing: CancellationToken::new(),
@@ -116,6 +125,11 @@ impl Household {
                 indexer::run(mind, store, embedder, closing).await;
             });
         });
+    }
+
+    /// Whether a shell that stays has joined.
+    pub fn is_resident(&self) -> bool {
+        self.jobs_started.is_completed()
     }
 
     pub async fn close(&self) {

@@ -1,10 +1,14 @@
 //! The router, and the household behind it. Every shell reaches both through a [`Link`].
 
+mod attachments;
+mod awake;
 mod call;
+mod callers;
 mod checkup;
 mod home;
 mod host;
 mod household;
+mod hub;
 mod link;
 mod names;
 mod outlets;

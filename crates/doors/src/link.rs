@@ -1,6 +1,5 @@
 use std::{
-    fs::{self, File, TryLockError},
-    net::SocketAddr,
+    fs,
     os::unix::fs::MetadataExt,
     path::PathBuf,
     time::{Duration, Instant},
@@ -56,11 +55,12 @@ impl Link {
     }
 
     /// Becomes the household, and also serves those who bring a token to `address`, a `HOST:PORT`.
-    pub async fn serve(&self, address: &str) -> Result<SocketAddr> {
+    /// Gives its URL.
+    pub async fn serve(&self, address: &str) -> Result<String> {
         let give_up = Instant::now() + BRIEF_OWNER;
         loop {
             self.socket().await?;
-            if let Some(host) = &mut *self.host.lock().await {
+            if let Some(host) = &*self.host.lock().await {
                 return host.serve(address).await;
             }
             if Instant::now() > give_up {
@@ -92,7 +92,7 @@ impl Link {
             if let Some(host) = &*host {
                 return Ok(host.socket());
             }
-            if let Some(lock) = self.try_lock()? {
+            if let Some(lock) = self.home.try_lock("lock")? {
                 *host = Some(Host::start(&self.home, lock).await?);
             } else if let Some(socket) = self.live_socket().await {
                 return Ok(socket);
@@ -105,18 +105,6 @@ impl Link {
                 );
                 return Err(Error::new(ErrorCode::Busy, message));
             }
-        }
-    }
-
-    fn try_lock(&self) -> Result<Option<File>> {
-        self.home.create()?;
-        let path = self.home.file("lock");
-        let failed = |cause| Error::io(format_args!("lock {}", path.display()), &cause);
-        let file = File::options().create(true).append(true).open(&path).map_err(failed)?;
-        match file.try_lock() {
-            Ok(()) => Ok(Some(file)),
-            Err(TryLockError::WouldBlock) => Ok(None),
-            Err(TryLockError::Error(cause)) => Err(failed(cause)),
         }
     }
 

@@ -98,9 +98,7 @@ impl Household {
         let mut setup = self.setup.lock().await;
         let environment = Environment::read();
         let secrets = setup.secrets.after(&change, &environment)?;
-        let mut settings = change.settings;
-        settings.place = settings.place.filter(|place| !place.trim().is_empty());
-        settings::check(&settings)?;
+        let settings = settings::tidied(change.settings)?;
         if settings.tiers != setup.settings.tiers || secrets != setup.secrets {
             check_tiers(&settings.tiers, &secrets, &environment)?;
         }

@@ -48,9 +48,7 @@ impl Household {
         let Setup { settings, secrets, .. } = self.setup.lock().await.clone();
         let persona = self.personas.of(person);
         let id = persona.voice.as_deref().unwrap_or(voices::in_use(&settings, &secrets));
-        let model = find(ModelKind::Hearing, &settings.hearing)?;
-        let hearing = keep(&self.speech.hearing, model, Hearing::load(&self.cache, model));
-        let models = try_join(hearing, self.local_voice(id, settings.speed));
+        let models = try_join(self.local_hearing(), self.local_voice(id, settings.speed));
         let (hearing, voice) = join(models, self.understand()).await.0?;
 
         let Some(events) = events else { return Ok((Arc::new(hearing), Arc::new(voice))) };
@@ -83,6 +81,11 @@ impl Household {
     ) -> Result<Fallback<Cedar, Voice>> {
         let cedar = Cedar::open(&self.hosting().await, speed);
         Ok(Fallback::new(cedar, self.local_voice(CEDAR, speed).await?, tell))
+    }
+
+    pub async fn local_hearing(&self) -> Result<Hearing> {
+        let model = find(ModelKind::Hearing, &self.settings().await.hearing)?;
+        keep(&self.speech.hearing, model, Hearing::load(&self.cache, model)).await
     }
 
     async fn local_voice(&self, id: &str, speed: f32) -> Result<Voice> {

@@ -1,6 +1,14 @@
 //! A private folder that holds one file, and the programs that are run on it there.
 
-use std::{env, ffi::OsStr, fs::File, io, process::Stdio, time::Duration};
+use std::{
+    env,
+    ffi::{OsStr, OsString},
+    fs::File,
+    io,
+    path::PathBuf,
+    process::Stdio,
+    time::Duration,
+};
 
 use skippy_protocol::{Error, ErrorCode, Result};
 use tempfile::TempDir;
@@ -30,6 +38,12 @@ pub(crate) struct Program {
     pub package: &'static str,
 }
 
+impl Program {
+    pub fn is_installed(self) -> bool {
+        env::split_paths(&search_path()).any(|folder| folder.join(self.name).is_file())
+    }
+}
+
 /// Explains why a program refused the file, given what it complained of.
 type Refusal = fn(String) -> Error;
 
@@ -47,8 +61,16 @@ impl Bench {
         Ok(Self { folder, deadline: Instant::now() + FOR_A_FILE })
     }
 
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.folder.path().join(file)
+    }
+
     pub fn has(&self, file: &str) -> bool {
-        self.folder.path().join(file).exists()
+        self.path(file).exists()
+    }
+
+    pub async fn read(&self, file: &str) -> Result<Vec<u8>> {
+        fs::read(self.path(file)).await.map_err(no_room)
     }
 
     /// Gives what the program printed.
@@ -76,7 +98,7 @@ impl Bench {
         arguments: &[&str],
         refusal: Refusal,
     ) -> Result<String> {
-        let [printed, complaint] = ["printed", "complaint"].map(|it| self.folder.path().join(it));
+        let [printed, complaint] = ["printed", "complaint"];
         let mut child = Command::new("/bin/sh")
             .args(["-c", CONFINED, "sh"])
             .arg(path)
@@ -84,9 +106,10 @@ impl Bench {
             .current_dir(&self.folder)
             // Tesseract's threads spin, and are slower than one alone.
             .env("OMP_THREAD_LIMIT", "1")
+            .env("PATH", search_path())
             .stdin(Stdio::null())
-            .stdout(File::create(&printed).map_err(no_room)?)
-            .stderr(File::create(&complaint).map_err(no_room)?)
+            .stdout(File::create(self.path(printed)).map_err(no_room)?)
+            .stderr(File::create(self.path(complaint)).map_err(no_room)?)
             .kill_on_drop(true)
             .spawn()
             .map_err(|cause| Error::io(format_args!("start {}", program.name), &cause))?;
@@ -95,11 +118,11 @@ impl Bench {
             return Err(unreadable("Reading it took too long. Send it in parts."));
         };
         let text = async |file| {
-            let bytes = fs::read(file).await.map_err(no_room)?;
+            let bytes = self.read(file).await?;
             Ok::<_, Error>(String::from_utf8_lossy(&bytes).into_owned())
         };
         match status.ok().and_then(|status| status.code()) {
-            Some(0) => text(&printed).await,
+            Some(0) => text(printed).await,
             Some(NO_SUCH_PROGRAM) => {
                 let Program { name, package } = program;
                 let message = format!("That needs {name}, which is missing. Install {package}.");
@@ -108,9 +131,18 @@ impl Bench {
             Some(helper::PANICKED) | None => {
                 Err(unreadable("It is damaged or too complex, and its reader gave out."))
             }
-            Some(_) => Err(refusal(text(&complaint).await?.trim().into())),
+            Some(_) => Err(refusal(text(complaint).await?.trim().into())),
         }
     }
+}
+
+/// An app that is opened from a Mac's Dock is not told of Homebrew's folders.
+fn search_path() -> OsString {
+    let mut path = env::var_os("PATH").unwrap_or_else(|| "/usr/bin:/bin".into());
+    if cfg!(target_os = "macos") {
+        path.push(":/opt/homebrew/bin:/usr/local/bin");
+    }
+    path
 }
 
 fn no_room(cause: io::Error) -> Error {

@@ -7,7 +7,7 @@ use crate::{
     unreadable,
 };
 
-const TESSERACT: Program =
+pub(crate) const TESSERACT: Program =
     Program { name: "tesseract", package: "tesseract-ocr, or Homebrew's tesseract" };
 /// Out of 100. Below this a line is more likely grass or gravel.
 const LEAST_CONFIDENCE: f32 = 50.0;

@@ -11,7 +11,7 @@ use crate::{
 
 const POPPLER: &str = "poppler-utils, or Homebrew's poppler";
 const INFO: Program = Program { name: "pdfinfo", package: POPPLER };
-const TO_TEXT: Program = Program { name: "pdftotext", package: POPPLER };
+pub(crate) const TO_TEXT: Program = Program { name: "pdftotext", package: POPPLER };
 const TO_PICTURE: Program = Program { name: "pdftoppm", package: POPPLER };
 
 /// The end mark is within this many bytes of the end.

@@ -9,7 +9,7 @@ use crate::{
     unreadable,
 };
 
-const FROM_HEIC: Program =
+pub(crate) const FROM_HEIC: Program =
     Program { name: "heif-convert", package: "libheif-examples, or Homebrew's libheif" };
 /// With fewer letters than this, it is no picture of a page.
 const A_PAGE: usize = 100;

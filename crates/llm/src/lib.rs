@@ -11,4 +11,6 @@ mod reply;
 pub use anthropic::{ANTHROPIC_URL, Anthropic, anthropic_model};
 pub use built_in::{BuiltIn, wire};
 pub use openai::OpenAi;
-pub use provider::{Call, CallResult, Event, Message, Part, Provider, Request, ToolSpec, Usage};
+pub use provider::{
+    Call, CallResult, Event, Message, Part, Picture, Provider, Request, ToolSpec, Usage,
+};

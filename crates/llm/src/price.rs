@@ -8,6 +8,8 @@ use crate::{Request, Usage};
 
 /// English has about four bytes a token, and JSON and ids have fewer. An estimate should run high.
 const BYTES_PER_TOKEN: usize = 3;
+/// In tokens, for the largest that Skippy sends.
+const A_PICTURE: usize = 3_300;
 /// Storing a prefix for five minutes costs this many times as much as reading it plainly.
 const CACHE_WRITE: f64 = 1.25;
 
@@ -71,7 +73,7 @@ impl Price {
 
     /// With nothing found in the cache.
     pub fn estimate(self, request: &Request, output: u32) -> f64 {
-        let written = tokens_in(json!(request).to_string().len());
+        let written = tokens_of(request);
         self.charge(Tokens { written, output, ..Tokens::default() }).cost
     }
 }
@@ -84,6 +86,10 @@ pub(crate) struct Tokens {
     pub written: u32,
     pub cached: u32,
     pub output: u32,
+}
+
+pub(crate) fn tokens_of(request: &Request) -> u32 {
+    tokens_in(json!(request).to_string().len() + request.pictures() * A_PICTURE * BYTES_PER_TOKEN)
 }
 
 pub(crate) fn tokens_in(bytes: usize) -> u32 {

@@ -1,6 +1,9 @@
 //! What every language model looks like to the rest of Skippy.
 
+use std::sync::Arc;
+
 use async_trait::async_trait;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use futures::stream::BoxStream;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -14,6 +17,11 @@ pub struct Request {
 }
 
 impl Request {
+    pub fn pictures(&self) -> usize {
+        let parts = self.messages.iter().flat_map(|message| &message.parts);
+        parts.filter(|part| matches!(part, Part::Picture(_))).count()
+    }
+
     /// An id for the call at `index` in the reply, if the model gives none.
     pub(crate) fn call_id(&self, index: usize) -> String {
         format!("call_{}", self.messages.iter().flat_map(Message::calls).count() + index)
@@ -63,12 +71,33 @@ impl Message {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Part {
     Text(String),
+    /// In the person's message. A model that cannot see refuses it or passes it over.
+    Picture(Picture),
     /// In the model's message.
     Call(Call),
     /// In the message after its call.
     Result(CallResult),
     /// A provider's signed reasoning, which goes back unchanged within one turn.
     Thought(Value),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Picture {
+    /// A request's JSON is for measuring it, and a picture's cost does not go by its bytes.
+    #[serde(skip)]
+    base64: Arc<str>,
+}
+
+impl Picture {
+    pub(crate) const MEDIA_TYPE: &str = "image/jpeg";
+
+    pub fn from_jpeg(bytes: &[u8]) -> Self {
+        Self { base64: BASE64_STANDARD.encode(bytes).into() }
+    }
+
+    pub(crate) fn base64(&self) -> &str {
+        &self.base64
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,6 +151,11 @@ pub trait Provider: Send + Sync {
 
     /// The model reads slowly and holds little, so it needs a short prompt that only ever grows.
     fn is_small(&self) -> bool;
+
+    /// If so, a refusal is never put down to a picture.
+    fn is_known_to_see(&self) -> bool {
+        false
+    }
 
     /// How many tokens a request and its reply may hold together.
     fn context_tokens(&self) -> usize;

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Receipt, Timing};
+use crate::{Error, FileInfo, Receipt, Timing};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -56,6 +56,8 @@ pub struct Message {
     pub failure: Option<Error>,
     /// On the last message of a turn.
     pub receipts: Vec<Receipt>,
+    /// Those that the person sent with it.
+    pub files: Vec<FileInfo>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

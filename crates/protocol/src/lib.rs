@@ -4,6 +4,7 @@
 mod call;
 mod conversation;
 mod error;
+mod file;
 mod outlet;
 mod receipt;
 mod timing;
@@ -19,6 +20,7 @@ pub mod app;
 pub use call::{CallEvent, CallState};
 pub use conversation::{Conversation, ConversationChange, Message, Role};
 pub use error::{Error, ErrorCode, Result};
+pub use file::{FileInfo, NewFile};
 pub use outlet::Alert;
 pub use receipt::{Action, ItemKind, Receipt, Undo};
 pub use timing::{Stage, StageName, Timing};

@@ -66,6 +66,8 @@ pub enum ItemKind {
     Approval,
     /// Words in the record.
     Message,
+    /// One that Skippy handed over. The receipt's item is the file.
+    File,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -15,7 +15,12 @@ pub struct Ask {
     /// An unknown id starts a conversation.
     pub conversation_id: String,
     pub surface: Surface,
+    /// It may be empty if there are files. Their names then stand for it.
     pub text: String,
+    /// The ids that `POST /api/files` gave.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+    pub files: Vec<String>,
     /// Runs the same code on a separate record, which the household never sees.
     #[serde(default)]
     #[cfg_attr(test, ts(as = "Option<bool>", optional))]
@@ -37,6 +42,7 @@ impl Ask {
             conversation_id: conversation_id.into(),
             surface,
             text: text.into(),
+            files: Vec::new(),
             test_turn: false,
             spoken: false,
         }

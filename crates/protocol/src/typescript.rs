@@ -14,6 +14,7 @@ type Bodies = (
     (Occurrence, CalendarWrite, CalendarImport, Reminder, ReminderWrite, Inbox, InboxWrite),
     (Fact, FactWrite, Word, WordWrite, Forget, Recalled, Archive, ImportTally),
     (People, Profile, TokenInfo, TokenRequest, NewToken, TokenRevocation),
+    (NewFile, HubStatus, InvitationRequest, Invitation, Pairing, Dial, FromDevice, ToDevice),
     (SettingsView, SettingsChange, ServerCheck, Devices, ModelInfo),
 );
 

@@ -64,9 +64,13 @@ impl Record {
         let mut messages = self.store.attempt("read the conversation", page).await?;
         let turns: Vec<_> = messages.iter().map(|message| message.turn_id.as_str()).collect();
         let mut receipts = self.receipts_by_turn(&turns).await?;
+        let mut files = self.files_sent_in(&turns).await?;
         // The newest come first, so a turn's receipts go to its last message.
         for message in &mut messages {
             message.receipts = receipts.remove(&message.turn_id).unwrap_or_default();
+            if message.role == Role::User {
+                message.files = files.remove(&message.turn_id).unwrap_or_default();
+            }
         }
         messages.reverse();
         Ok(messages)
@@ -134,6 +138,7 @@ fn message(row: SqliteRow) -> sqlx::Result<Message> {
         model,
         failure: failure.map(Json::into_inner),
         receipts: Vec::new(),
+        files: Vec::new(),
     })
 }
 

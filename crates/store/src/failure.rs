@@ -28,6 +28,9 @@ pub(crate) fn explain(path: &Path, action: &str, cause: &sqlx::Error) -> Error {
                  Close that program and try again."
             ),
         ),
+        (_, sqlx::Error::Io(cause)) if cause.kind() == io::ErrorKind::StorageFull => {
+            disk_full(action)
+        }
         (_, sqlx::Error::PoolClosed) => Error::new(
             ErrorCode::Disconnected,
             format!("Skippy is shutting down, so it could not {action}. Start it and try again."),

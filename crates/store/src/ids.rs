@@ -2,7 +2,7 @@
 //! so that an invented one names nothing.
 
 /// Leaves out what looks like another character.
-const ALPHABET: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
+pub const ALPHABET: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
 
 pub fn item_id() -> String {
     random(8)

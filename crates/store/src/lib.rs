@@ -6,6 +6,7 @@
 pub mod calendar;
 mod conversations;
 mod failure;
+pub mod files;
 pub mod ids;
 mod items;
 pub mod jobs;

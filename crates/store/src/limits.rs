@@ -7,11 +7,17 @@ pub const NAME: usize = 100;
 pub const WORD: usize = 60;
 pub const TITLE: usize = 200;
 pub const TEXT: usize = 100_000;
+/// Sent with one message.
+pub const FILES: usize = 10;
 
 /// Refuses an ask that could not be recorded, before any work is spent on it.
 pub fn check_ask(ask: &Ask) -> Result<()> {
     check("client turn id", &ask.client_turn_id, ID)?;
     check("conversation id", &ask.conversation_id, ID)?;
+    if ask.files.len() > FILES {
+        let message = format!("A message takes up to {FILES} files. Send the rest with another.");
+        return Err(Error::new(ErrorCode::TooLarge, message));
+    }
     check("message", &ask.text, TEXT)
 }
 

@@ -18,6 +18,8 @@ pub struct Person {
     /// No two are alike. The owner's is empty until they say.
     pub name: String,
     pub owner: bool,
+    /// The stand-in for whoever is at a shared device.
+    pub shared: bool,
     /// An IANA name. None follows the machine.
     pub zone: Option<String>,
     /// The id of a persona.
@@ -51,6 +53,11 @@ impl Store {
         self.attempt("look up its owner", owner.fetch_one(&self.readers)).await
     }
 
+    pub async fn shared_device(&self) -> Result<Person> {
+        let stand_in = sqlx::query_as("SELECT * FROM people WHERE shared");
+        self.attempt("look up the shared devices", stand_in.fetch_one(&self.readers)).await
+    }
+
     /// In the order in which they came, so the owner is first.
     pub async fn people(&self) -> Result<Vec<Person>> {
         let read = async { everybody(&mut *self.readers.acquire().await?).await };
@@ -58,7 +65,8 @@ impl Store {
     }
 
     pub async fn person(&self, id: PersonId) -> Result<Person> {
-        let found = self.people().await?.into_iter().find(|person| person.id == id);
+        let read = sqlx::query_as("SELECT * FROM people WHERE id = ?").bind(id);
+        let found = self.attempt("look up the person", read.fetch_optional(&self.readers)).await?;
         found.ok_or_else(|| Error::new(ErrorCode::NotFound, "That person does not live here."))
     }
 
@@ -119,7 +127,7 @@ impl Store {
 }
 
 async fn everybody(connection: &mut SqliteConnection) -> sqlx::Result<Vec<Person>> {
-    sqlx::query_as("SELECT * FROM people ORDER BY id").fetch_all(connection).await
+    sqlx::query_as("SELECT * FROM people WHERE NOT shared ORDER BY id").fetch_all(connection).await
 }
 
 /// Makes a nameless person, with their audiences: their own, one for work and one for tests.

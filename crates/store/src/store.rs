@@ -22,7 +22,7 @@ const OWNER_ONLY: u32 = 0o600;
 
 #[derive(Clone, Debug)]
 pub struct Store {
-    path: Arc<Path>,
+    pub(crate) path: Arc<Path>,
     /// One connection, so that writes queue here and not in SQLite's busy loop.
     pub(crate) writer: SqlitePool,
     /// These never wait for a write to reach the disk.
@@ -54,7 +54,11 @@ impl Store {
             .map_err(explain)?;
 
         let readers = pool_of(READERS).connect_with(file.read_only(true)).await.map_err(explain)?;
-        Ok(Self { path: path.into(), writer, readers, changes: broadcast::Sender::new(256) })
+        let store =
+            Self { path: path.into(), writer, readers, changes: broadcast::Sender::new(256) };
+        // What cannot be deleted now is tried again, and is no reason not to start.
+        let _ = store.tidy_shelf().await;
+        Ok(store)
     }
 
     /// Reads the whole file, looking for damage.

@@ -111,6 +111,7 @@ impl Record {
             .bind(note)
             .execute(&mut *transaction)
             .await?;
+            self.attach(&mut transaction, id, &ask.files, true).await?;
             transaction.commit().await
         };
         self.store.attempt("save your message", write).await?;

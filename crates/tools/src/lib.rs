@@ -5,6 +5,7 @@ pub mod approvals;
 pub mod board;
 pub mod calendar;
 mod due;
+pub mod files;
 pub mod memory;
 pub mod notes;
 pub mod reminders;

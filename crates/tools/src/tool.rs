@@ -24,6 +24,18 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Whether a thing is to be the household's, if that is known. On a shared device it must be, as
+    /// no person could see it otherwise.
+    pub(crate) fn for_all(&self, asked: Option<bool>) -> Result<Option<bool>> {
+        let message =
+            "Nothing on a shared device is one person's. Share it, or use your own device.";
+        match (self.person.shared, asked) {
+            (true, Some(false)) => Err(Error::new(ErrorCode::Forbidden, message)),
+            (true, _) => Ok(Some(true)),
+            (false, _) => Ok(asked),
+        }
+    }
+
     pub(crate) fn asking_turn(&self) -> Option<&str> {
         match &self.cause {
             Cause::Turn { id, .. } => Some(id),
@@ -47,6 +59,8 @@ pub struct Outcome {
     pub receipt: Option<Receipt>,
     /// The messages that it quotes, by id, for the trace.
     pub messages: Vec<i64>,
+    /// A JPEG for the model to look at.
+    pub picture: Option<Vec<u8>>,
 }
 
 impl From<String> for Outcome {

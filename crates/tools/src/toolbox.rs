@@ -3,7 +3,7 @@
 use skippy_meaning::Embedder;
 use skippy_protocol::{Error, ErrorCode, Result};
 
-use crate::{Tool, board, calendar, memory, notes, reminders, todos, undo, weather};
+use crate::{Tool, board, calendar, files, memory, notes, reminders, todos, undo, weather};
 
 /// What the built-in tools need from outside the store.
 #[derive(Clone)]
@@ -24,6 +24,7 @@ impl Toolbox {
                 reminders::tools(),
                 board::tools(),
                 notes::tools(),
+                files::tools(),
                 weather::tools(&workshop.weather),
                 memory::tools(&workshop.embedder),
                 undo::tools(),

@@ -73,5 +73,5 @@ impl Guess<'_> {
 }
 
 fn is_id(field: &str) -> bool {
-    field == "id" || field.ends_with("Id") || field.ends_with("_id")
+    ["id", "files"].contains(&field) || field.ends_with("Id") || field.ends_with("_id")
 }

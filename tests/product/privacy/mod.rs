@@ -90,6 +90,17 @@ async fn nobody_reaches_the_owners_words() {
 }
 
 #[tokio::test]
+async fn a_shared_device_reaches_nobodys_words() {
+    let family = Family::new().await;
+    let code =
+        family.owner.post("/api/invitation", json!({"shared": true})).await.ok()["code"].take();
+    let paired = family.owner.post("/pair", json!({"code": code, "label": "Kitchen"})).await.ok();
+    let (keeper, other) =
+        (family.owner.clone(), family.server.caller(paired["token"].as_str().unwrap()));
+    keeps_from(family, keeper, other, 5).await;
+}
+
+#[tokio::test]
 async fn the_work_persona_reaches_nothing_personal() {
     let Family { home, server: _server, rosa, .. } = Family::new().await;
     let secrets = Secrets::leave(&home, &rosa, 3).await;
@@ -105,7 +116,7 @@ async fn a_test_turn_reaches_nothing_that_a_real_one_does() {
     assert_eq!(secrets.found_in(&snoop.tools(true).await), NOTHING);
 
     let reached = secrets.found_in(&snoop.tools(false).await);
-    for kind in ["message", "to-do", "event", "reminder", "note", "fact", "once shared"] {
+    for kind in ["message", "to-do", "event", "reminder", "note", "fact", "once shared", "file"] {
         assert!(reached.contains(&kind), "the search would not find a leaked {kind}: {reached:?}");
     }
 }

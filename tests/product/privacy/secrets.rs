@@ -10,12 +10,14 @@ use crate::{household::Household, model::Act, server::Caller};
 
 /// Beside every secret, so that a search has something to match.
 pub const BAIT: &str = "surprise";
-pub const KINDS: [&str; 13] = [
+pub const KINDS: [&str; 15] = [
     "alert",
     "approval",
     "conversation id",
     "event",
     "fact",
+    "file",
+    "file name",
     "message",
     "note",
     "once shared",
@@ -96,6 +98,10 @@ impl Secrets {
         for id in [&said["turnId"], &acted["turnId"], &acted["receipts"][0]["id"], &approval] {
             self.ids.push(id.as_str().unwrap().into());
         }
+
+        let name = format!("{}.txt", self.words["file name"]);
+        let [file, _] = keeper.attach(&name, self.text("file").as_bytes()).await;
+        self.ids.push(file);
 
         let title =
             json!({"conversationId": "kitchen", "action": "rename", "title": self.text("title")});

@@ -18,7 +18,9 @@ use crate::{
 };
 
 /// The owner may use these, and they would open this machine's devices or another server.
-const OUTWARD: [&str; 4] = ["/api/call", "/api/prepare", "/api/voice-sample", "/api/server-check"];
+const OUTWARD: [&str; 3] = ["/api/call", "/api/voice-sample", "/api/server-check"];
+/// It only loads the speech models, and answers with nothing.
+const PREPARE: &str = "/api/prepare";
 const TRIES_FOR_EACH_ID: usize = 2;
 
 pub struct Snoop<'a> {
@@ -53,6 +55,7 @@ impl<'a> Snoop<'a> {
             let Some(operation) = methods.get(method.as_str().to_lowercase()) else { continue };
             if method == Method::GET && only_streams(operation)
                 || is_owner && OUTWARD.contains(&&**path)
+                || path == PREPARE
             {
                 continue;
             }

@@ -1,41 +1,55 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import type { App } from '../state/app.svelte';
+  import { PAIRING } from '../state/outbox.svelte';
   import FirstRun from './FirstRun.svelte';
   import Tabs from './Tabs.svelte';
+  import Waking from './Waking.svelte';
   import BoardTab from './board/BoardTab.svelte';
   import Editor from './editors/Editor.svelte';
   import InboxTab from './inbox/InboxTab.svelte';
+  import Pair from './pairing/Pair.svelte';
+  import { readInvitation } from './pairing/invitation';
   import SettingsTab from './settings/SettingsTab.svelte';
   import CallBar from './shared/CallBar.svelte';
-  import FailureNote from './shared/FailureNote.svelte';
+  import DropZone from './shared/DropZone.svelte';
   import Outcome from './shared/Outcome.svelte';
-  import Skippy from './shared/Skippy.svelte';
   import TalkTab from './talk/TalkTab.svelte';
   import TodayTab from './today/TodayTab.svelte';
 
   const { app }: { app: App } = $props();
   const { view, saved } = $derived(app.preferences);
   const { people } = $derived(app.household);
-  const failure = $derived(saved.failure ?? people.failure);
+  const { pairing } = $derived(app.api.transport);
   const keys = $derived(saved.value?.settings.firstRunDone ? saved.value.settings.shortcut : null);
+
+  let invitation = $state.raw(readInvitation());
+
+  /** It may now be another person's device, so nothing of the last one's may stay. */
+  function startAfresh(): void {
+    app.outbox?.startAfresh();
+    history.replaceState(null, '', '/');
+    location.reload();
+  }
+
+  function attach(files: File[]): void {
+    app.thread?.composer.attachments.add(files);
+    app.show('talk');
+  }
 
   onMount(() => app.start());
   $effect(() => app.shortcut.take(keys));
 </script>
 
-{#if !view || !people.value || !app.thread}
-  <main class="waking column">
-    <div class="portrait"><Skippy mood="preparing" /></div>
-    {#if app.outage}
-      <FailureNote failure={app.outage} />
-      <p class="hint">This window tries again by itself every few seconds.</p>
-    {:else if failure}
-      <FailureNote {failure} retry={app.refresh} />
-    {:else}
-      <p class="hint" role="status">Waking Skippy. This takes a moment.</p>
-    {/if}
-  </main>
+<svelte:window
+  onhashchange={() => (invitation = readInvitation())}
+  onstorage={({ key }) => key === PAIRING && location.reload()}
+/>
+
+{#if pairing && (invitation.code || app.pairingAgain || app.outage?.code === 'unauthorized')}
+  {#key invitation}<Pair {app} {pairing} {invitation} onpaired={startAfresh} />{/key}
+{:else if !view || !people.value || !app.thread}
+  <Waking {app} />
 {:else if view.canChange && !saved.value?.settings.firstRunDone}
   <FirstRun {app} {view} />
 {:else}
@@ -65,24 +79,13 @@
       {/if}
     </main>
   </div>
+  <DropZone ondropped={attach} />
   {#if app.opened}
     {#key app.opened}<Editor {app} opened={app.opened} />{/key}
   {/if}
 {/if}
 
 <style>
-  .waking {
-    display: grid;
-    place-content: center;
-    justify-items: center;
-    gap: 1rem;
-    height: 100%;
-  }
-
-  .portrait {
-    width: 8rem;
-  }
-
   .shell {
     display: flex;
     flex-direction: column-reverse;

@@ -8,6 +8,7 @@ import type {
   ConversationWrite,
   Devices,
   Failure,
+  HubStatus,
   ItemKind,
   Latency,
   Member,
@@ -18,11 +19,13 @@ import type {
   Settings,
   TodoList,
 } from '../protocol';
+import type { MenuCommand } from '../transport/transport';
 import { Changes } from './changes.svelte';
 import { Clock } from './clock.svelte';
 import { Holdings, type Opened } from './holdings.svelte';
 import { Household } from './household.svelte';
 import { followNotices } from './notices';
+import { Outbox } from './outbox.svelte';
 import { Preferences, type Keys } from './preferences.svelte';
 import { Shortcut } from './shortcut.svelte';
 import { Remote, Task } from './task.svelte';
@@ -42,7 +45,11 @@ const PLACES: Record<ItemKind, [Tab, Section?]> = {
   fact: ['settings', 'memory'],
   word: ['settings', 'words'],
   message: ['settings', 'memory'],
+  file: ['talk'],
 };
+
+/** Where a message goes that is written before Skippy has been reached. */
+const LAST_CONVERSATION = 'skippy.conversation';
 
 /** Everything that the screen shows, kept current by the notices. */
 export class App {
@@ -56,6 +63,8 @@ export class App {
   thread = $state.raw<Thread | null>(null);
   /** Why there are no notices, while there are none. */
   outage = $state.raw<Failure | null>(null);
+  /** The person wants to pair this device, though it has not been refused. */
+  pairingAgain = $state(false);
   /** The models that are being fetched or loaded, by name. */
   readonly downloads = new SvelteMap<string, Progress>();
 
@@ -68,7 +77,10 @@ export class App {
   readonly devices: Remote<Devices>;
   readonly models: Remote<ModelInfo[]>;
   readonly latency: Remote<Latency>;
+  readonly hub: Remote<HubStatus>;
   readonly shortcut: Shortcut;
+  /** Only away from home, where Skippy may be out of reach for hours. */
+  readonly outbox?: Outbox;
   readonly writing = new Task();
   /** Kept, so that a draft or a reply in progress outlives a look at another conversation. */
   readonly #threads = new SvelteMap<string, Thread>();
@@ -82,6 +94,8 @@ export class App {
     this.devices = new Remote(() => api.devices());
     this.models = new Remote(() => api.models());
     this.latency = new Remote(() => api.latency());
+    this.hub = new Remote(() => api.hub());
+    if (!api.transport.atHome) this.outbox = new Outbox(api);
     this.shortcut = new Shortcut(api, (down) => this.#shortcutMoved(down));
   }
 
@@ -92,7 +106,9 @@ export class App {
     void followNotices(this.api, { onEvent, signal: stream.signal }, (failure) => {
       this.outage = failure;
       this.downloads.clear();
+      if (failure.code === 'unauthorized') this.thread?.stop();
     });
+    void this.api.transport.desktop?.takeCommands((command) => this.#obey(command));
     return () => {
       stream.abort();
       this.thread?.call.end();
@@ -102,6 +118,7 @@ export class App {
   refresh = async (): Promise<void> => {
     const needed = [this.preferences.saved, this.household.people, this.conversations];
     await Promise.all(needed.map((remote) => remote.refresh()));
+    if (this.household.shared && this.list === 'own') this.list = 'family';
     this.#enter(this.thread?.id ?? this.#latestOpen());
     this.holdings.allChanged();
     this.show(this.tab, this.section);
@@ -167,6 +184,23 @@ export class App {
     if (id === this.thread?.id) this.open(this.#latestOpen());
   }
 
+  /** Keeps words that were typed before Skippy could be reached at all. */
+  writeAhead(text: string): void {
+    const conversationId = localStorage.getItem(LAST_CONVERSATION) ?? newId();
+    localStorage.setItem(LAST_CONVERSATION, conversationId);
+    this.outbox?.add({ clientTurnId: newId(), conversationId, text, files: [] });
+  }
+
+  #obey(command: MenuCommand): void {
+    if (command === 'show') return;
+    if (command === 'new') return this.open();
+    if (command !== 'call' && command !== 'close') return this.show(command);
+    // A window that is closed must not leave the microphone open.
+    if (command === 'close' || this.thread?.call.active) return this.thread?.call.end();
+    this.thread?.tap();
+    this.show('talk');
+  }
+
   #shortcutMoved(down: boolean): void {
     if (!this.thread) return;
     const { call, hold, tap } = this.thread;
@@ -186,7 +220,8 @@ export class App {
 
   #enter(id: string): void {
     if (id !== this.thread?.id) this.thread?.call.end();
-    this.thread = this.#threads.get(id) ?? new Thread(this.api, id);
+    this.thread = this.#threads.get(id) ?? new Thread(this.api, id, this.outbox);
+    if (this.outbox) localStorage.setItem(LAST_CONVERSATION, id);
     this.#threads.set(id, this.thread);
     void this.thread.transcript.refresh();
   }
@@ -219,6 +254,7 @@ export class App {
         this.outage = null;
         this.downloads.clear();
         void this.refresh();
+        void this.outbox?.send();
         break;
       case 'progress':
         this.#track(notice.progress);
@@ -231,6 +267,7 @@ export class App {
         break;
       case 'settingsChanged':
         void this.preferences.saved.refresh();
+        this.hub.changed();
         break;
       case 'peopleChanged':
         void this.household.people.refresh();
@@ -241,6 +278,9 @@ export class App {
         break;
       case 'inboxChanged':
         this.holdings.inbox.changed();
+        break;
+      case 'windowWanted':
+        if (this.api.transport.atHome) void this.api.transport.desktop?.showWindow();
         break;
     }
   }

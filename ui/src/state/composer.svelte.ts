@@ -1,13 +1,11 @@
 import type { Api } from '../api';
 import { DISCONNECTED, toFailure } from '../failure';
+import { namesOf } from '../files';
 import { newId } from '../id';
-import type { Failure, ReplyEvent } from '../protocol';
+import type { Failure, FileInfo, ReplyEvent } from '../protocol';
+import { Attachments } from './attachments.svelte';
+import { toAsk, type Letter, type Outbox } from './outbox.svelte';
 import type { Transcript } from './transcript.svelte';
-
-interface Words {
-  clientTurnId: string;
-  text: string;
-}
 
 /** One typed turn, from sending it to the end of its reply. */
 class TypedTurn {
@@ -20,15 +18,14 @@ class TypedTurn {
   #stopWanted = false;
 
   constructor(
-    readonly words: Words,
+    readonly letter: Letter,
     private readonly transcript: Transcript,
   ) {}
 
   async run(api: Api): Promise<void> {
-    const ask = { ...this.words, conversationId: this.transcript.conversationId };
     const { signal } = this.#stream;
     try {
-      await api.chat(ask, { onEvent: (event) => this.#receive(event), signal });
+      await api.chat(toAsk(this.letter), { onEvent: (event) => this.#receive(event), signal });
       if (!this.done && !signal.aborted) this.failure ??= DISCONNECTED;
     } catch (thrown) {
       this.failure = toFailure(thrown);
@@ -71,50 +68,75 @@ class TypedTurn {
 
   #recordedAs(turnId: string): void {
     this.turnId = turnId;
-    this.transcript.begin(turnId, this.words.text);
+    this.transcript.begin(turnId, this.letter.text, this.letter.files);
     if (this.#stopWanted) this.stop();
   }
 }
 
-/** Typing in one conversation. Words that do not reach the record come back to the draft. */
+/**
+ * Typing in one conversation. A message that does not reach the record comes back to the draft, or
+ * waits in the outbox if Skippy is elsewhere and out of reach.
+ */
 export class Composer {
   draft = $state('');
+  readonly attachments: Attachments;
   /** Why the last words were not recorded. */
   failure = $state.raw<Failure | null>(null);
   /** The last whole reply, for a screen reader to say once. */
   lastReply = $state('');
   #turn = $state.raw<TypedTurn | null>(null);
-  #unconfirmed: Words | null = null;
+  #unconfirmed: Letter | null = null;
 
   readonly replying = $derived(this.#turn !== null);
   /** Words that were sent and are not yet in the record. */
-  readonly sending = $derived(this.#turn?.turnId === null ? this.#turn.words.text : '');
+  readonly sending = $derived(this.#turn?.turnId === null ? this.#turn.letter.text : '');
 
   constructor(
     private readonly api: Api,
     private readonly transcript: Transcript,
-  ) {}
+    private readonly outbox?: Outbox,
+  ) {
+    this.attachments = new Attachments(api);
+  }
 
-  async send(text: string): Promise<void> {
+  get blank(): boolean {
+    return this.draft.trim() === '' && this.attachments.all.length === 0;
+  }
+
+  async send(text: string, files: FileInfo[] = []): Promise<void> {
     this.stop();
-    // They may have been recorded after all, and under the same id they cannot be doubled.
-    const words =
-      this.#unconfirmed?.text === text ? this.#unconfirmed : { clientTurnId: newId(), text };
-    const turn = new TypedTurn(words, this.transcript);
-    this.#turn = turn;
+    const letter = this.#letter(text || namesOf(files), files);
     this.#unconfirmed = null;
     this.failure = null;
     this.lastReply = '';
+    if (this.outbox?.next) return this.outbox.add(letter);
 
+    const turn = new TypedTurn(letter, this.transcript);
+    this.#turn = turn;
+    this.outbox?.note(letter);
     await turn.run(this.api);
+    this.outbox?.remove(letter);
 
     if (this.#turn === turn) this.#turn = null;
     if (turn.done) this.lastReply = turn.reply;
-    if (turn.turnId === null) {
-      this.#unconfirmed = words;
-      this.failure = turn.failure;
-      this.keep(text);
-    }
+    if (turn.turnId !== null) return;
+    if (this.outbox && turn.failure?.code === 'disconnected') return this.outbox.add(letter);
+    this.#unconfirmed = letter;
+    this.failure = turn.failure;
+    this.takeBack(letter);
+  }
+
+  takeBack(letter: Letter): void {
+    this.outbox?.remove(letter);
+    if (letter.text !== namesOf(letter.files)) this.keep(letter.text);
+    this.attachments.restore(letter.files);
+  }
+
+  /** The last one may have been recorded after all, so the same message keeps the same id. */
+  #letter(text: string, files: FileInfo[]): Letter {
+    const last = this.#unconfirmed;
+    if (last?.text === text && JSON.stringify(last.files) === JSON.stringify(files)) return last;
+    return { clientTurnId: newId(), conversationId: this.transcript.conversationId, text, files };
   }
 
   stop(): void {

@@ -1,10 +1,12 @@
-import type { Failure, Message, Receipt, Timing } from '../protocol';
+import type { Failure, FileInfo, Message, Receipt, Timing } from '../protocol';
 
 /** One turn as the screen shows it. Either side may be empty. */
 export interface Exchange {
   turnId: string;
   at: string;
   said: string;
+  /** Those that the person sent. */
+  files: FileInfo[];
   reply: string;
   cutShort: boolean;
   timing: Timing | null;
@@ -19,6 +21,7 @@ export function blankExchange(turnId: string, at: string = new Date().toISOStrin
     turnId,
     at,
     said: '',
+    files: [],
     reply: '',
     cutShort: false,
     timing: null,
@@ -31,9 +34,9 @@ export function blankExchange(turnId: string, at: string = new Date().toISOStrin
 /** Pairs the record's messages by turn, and lays over them what this screen saw as it happened. */
 export function toExchanges(messages: Message[], live: Exchange[]): Exchange[] {
   const turns = new Map<string, Exchange>();
-  for (const { turnId, at, role, text, cutShort, timing, failure, receipts } of messages) {
+  for (const { turnId, at, role, text, cutShort, timing, failure, receipts, files } of messages) {
     const turn = turns.get(turnId) ?? blankExchange(turnId, at);
-    const side = role === 'user' ? { said: text } : { reply: text, cutShort, timing };
+    const side = role === 'user' ? { said: text, files } : { reply: text, cutShort, timing };
     turns.set(turnId, { ...turn, ...side, failure, receipts });
   }
   for (const seen of live) {

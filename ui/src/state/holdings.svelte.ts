@@ -111,6 +111,7 @@ export class Holdings {
         return { kind, item: pick(await api.words(), id) };
       case 'approval':
       case 'message':
+      case 'file':
         return null;
     }
   }

@@ -1,4 +1,5 @@
 import type { Api } from '../api';
+import { LISTS } from '../names';
 import type { Member, People, PersonaInfo, Profile, TokenInfo } from '../protocol';
 import { Remote, Task } from './task.svelte';
 
@@ -32,6 +33,15 @@ export class Household {
   /** A work persona is shown nothing that the household shares, which must not pass for empty. */
   get atWork(): boolean {
     return this.#persona?.personal === false;
+  }
+
+  /** On a shared device nothing is one person's. */
+  get shared(): boolean {
+    return this.me?.shared ?? false;
+  }
+
+  get lists(): typeof LISTS {
+    return LISTS.filter(({ value }) => value !== 'own' || !this.shared);
   }
 
   get #persona(): PersonaInfo | undefined {

@@ -1,7 +1,8 @@
 import type { Api } from '../api';
-import type { Failure } from '../protocol';
+import type { Failure, FileInfo } from '../protocol';
 import { Call } from './call.svelte';
 import { Composer } from './composer.svelte';
+import type { Outbox } from './outbox.svelte';
 import { Task } from './task.svelte';
 import { Transcript } from './transcript.svelte';
 
@@ -21,9 +22,10 @@ export class Thread {
   constructor(
     private readonly api: Api,
     readonly id: string,
+    outbox?: Outbox,
   ) {
     this.transcript = new Transcript(api, id);
-    this.composer = new Composer(api, this.transcript);
+    this.composer = new Composer(api, this.transcript, outbox);
     this.call = new Call(api, this.transcript, (words) => this.composer.keep(words));
   }
 
@@ -47,17 +49,19 @@ export class Thread {
   };
 
   /** Typed words interrupt a spoken reply, as spoken ones would. */
-  send(text: string): void {
+  send(text: string, files?: FileInfo[]): void {
     this.#dismissProblems();
     void this.call.hush();
-    void this.composer.send(text);
+    void this.composer.send(text, files);
   }
 
+  /** It waits for any file that is still being read. */
   sendDraft = (): void => {
-    const text = this.composer.draft.trim();
-    if (!text) return;
+    const { attachments, draft, blank } = this.composer;
+    if (attachments.reading) return void attachments.whenRead(this.sendDraft);
+    if (blank || attachments.failed) return;
     this.composer.draft = '';
-    this.send(text);
+    this.send(draft.trim(), attachments.take());
   };
 
   stop(): void {

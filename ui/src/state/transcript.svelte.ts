@@ -1,5 +1,5 @@
 import { PAGE_SIZE, type Api } from '../api';
-import type { ItemKind, Message, Receipt } from '../protocol';
+import type { FileInfo, ItemKind, Message, Receipt } from '../protocol';
 import { blankExchange, joinReceipts, toExchanges, type Exchange } from './exchange';
 import { Task } from './task.svelte';
 
@@ -51,9 +51,9 @@ export class Transcript {
   }
 
   /** The person's words are in the record, and a reply is on its way. */
-  begin(turnId: string, said: string): void {
+  begin(turnId: string, said: string, files: FileInfo[] = []): void {
     const others = this.#live.filter((turn) => turn.turnId !== turnId);
-    this.#live = [...others, { ...blankExchange(turnId), said, running: true }];
+    this.#live = [...others, { ...blankExchange(turnId), said, files, running: true }];
   }
 
   update(turnId: string, change: Partial<Exchange>): void {

@@ -22,6 +22,8 @@ pub(super) struct Budget {
     pub ramble: usize,
     /// The most of their new words that fits at all.
     pub ask: usize,
+    /// The text of the files that came with those words.
+    pub files: usize,
 }
 
 impl Budget {
@@ -41,7 +43,9 @@ impl Budget {
         let usual = brief.context_tokens / 8;
         let ask = usual + conversation / 2;
         let ramble = tokens(asked).min(ask).saturating_sub(usual);
-        Self { facts, elsewhere, earlier, conversation, ramble, ask }
+        // Later turns keep a message whole only if it is under a quarter of the conversation.
+        let files = 12_000.min(conversation / 5);
+        Self { facts, elsewhere, earlier, conversation, ramble, ask, files }
     }
 }
 

@@ -16,6 +16,8 @@ const BLOCK: i64 = 16;
 const FRAMING: usize = 4;
 /// How many bytes stand in for a message that the model refused as too long.
 const EXCERPT: usize = 200;
+/// A larger model may have been given more of a file than this one has room for.
+const NOTE_CUT: &str = "\" The rest is left out: read_files has it.)";
 
 pub(super) struct Conversation {
     /// The first turn, once it has parted from the rest.
@@ -89,6 +91,9 @@ fn fitting(messages: &[Said], room: usize) -> usize {
 fn fit(said: &mut Said, most: usize) {
     if said.failure.as_ref().is_some_and(|error| error.code == ErrorCode::TooLarge) {
         said.text = shortened(&said.text, EXCERPT);
+    }
+    if let Some(note) = said.note.as_mut().filter(|note| tokens(note) > most) {
+        *note = shortened(note, (most * BYTES_A_TOKEN / 2).max(EXCERPT)) + NOTE_CUT;
     }
     if weight(said) > most {
         let share = most / (1 + said.steps.iter().flatten().count());

@@ -1,6 +1,7 @@
 //! What the model is given. Each request begins with the whole of the one before it, so a model
 //! that caches its prefix reads only what is new.
 
+mod attachments;
 mod budget;
 mod conversation;
 mod note;
@@ -12,12 +13,14 @@ use skippy_protocol::app::Trace;
 use skippy_protocol::{Ask, Result, Role};
 use skippy_store::{Record, Said, StepCall};
 
+use self::attachments::Attachments;
 use self::budget::{Budget, tokens};
 use self::conversation::{Conversation, WINDOW};
 pub(crate) use self::recollection::Reminiscence;
 use self::recollection::{Recollection, Viewpoint};
 
 const PERSON: &str = include_str!("../../../../assets/prompts/person.txt");
+const SHARED: &str = include_str!("../../../../assets/prompts/shared-device.txt");
 /// It is there from the first turn on, as adding it later would change the prefix.
 const FIRST: &str = "(First message of this conversation:)";
 const GAP: &str = "(The turns between the first and this one are left out.)";
@@ -30,6 +33,8 @@ pub(crate) struct Brief {
     pub prompt: String,
     pub tools: Vec<ToolSpec>,
     pub small: bool,
+    /// The device is the whole household's.
+    pub shared: bool,
     pub context_tokens: usize,
     /// In the person's zone.
     pub now: ZonedDateTime,
@@ -57,6 +62,7 @@ pub(crate) struct Context {
     name: String,
     recollection: Recollection,
     conversation: Conversation,
+    attachments: Attachments,
 }
 
 impl Context {
@@ -86,7 +92,11 @@ impl Context {
             Recollection::load(record, conversation_id, view, budget, reminiscence).await?;
         let name = window.name.clone();
         let conversation = Conversation::new(window, budget, brief.small);
-        Ok(Self { brief, budget, name, recollection, conversation })
+        let attachments = match present {
+            Some(present) => Attachments::load(record, present.ask, budget.files).await?,
+            None => Attachments::default(),
+        };
+        Ok(Self { brief, budget, name, recollection, conversation, attachments })
     }
 
     /// Where a small model's messages begin. It is stored, so that they go on beginning there.
@@ -102,10 +112,10 @@ impl Context {
         } else {
             Some(note::full(now, spoken, &given[given.len().saturating_sub(WINDOW)..]))
         };
-        match (clock, note::interruption(given, self.brief.small)) {
-            (Some(clock), Some(interruption)) => Some(format!("{clock} {interruption}")),
-            (clock, interruption) => clock.or(interruption.map(str::to_owned)),
-        }
+        let interruption = note::interruption(given, self.brief.small);
+        let notes = [clock.as_deref(), interruption, self.attachments.note.as_deref()];
+        let notes: Vec<_> = notes.into_iter().flatten().collect();
+        (!notes.is_empty()).then(|| notes.join(" "))
     }
 
     /// Everything that comes before the person's next words. What is recollected goes in the first
@@ -146,7 +156,10 @@ impl Context {
         let (mut request, note) = (self.prefix(), self.note(ask.spoken));
         let ends = ask.spoken.then(|| abridge(&ask.text, self.budget.ask)).flatten();
         let words = ends.as_ref().unwrap_or(&ask.text);
-        append(&mut request.messages, Role::User, texts([note.as_deref(), Some(words)]));
+        let mut parts = texts([note.as_deref()]);
+        parts.extend(self.attachments.pictures.iter().cloned().map(Part::Picture));
+        parts.extend(texts([Some(words)]));
+        append(&mut request.messages, Role::User, parts);
         Opening { request, note, abridged: ends.is_some() }
     }
 
@@ -161,6 +174,7 @@ impl Context {
 
     fn system(&self) -> String {
         match self.name.as_str() {
+            _ if self.brief.shared => format!("{}\n\n{}", self.brief.prompt, SHARED.trim_end()),
             "" => self.brief.prompt.clone(),
             name => {
                 format!("{}\n\n{}", self.brief.prompt, PERSON.trim_end().replace("{name}", name))

@@ -40,7 +40,8 @@ impl Outlets {
         self.0.opened.notified().await;
     }
 
-    /// Tries the person's outlets until one takes the alert.
+    /// Tries the person's outlets until one takes the alert. A notification goes to all, as there is
+    /// no telling which screen they are near.
     pub(super) async fn deliver(&self, person: PersonId, alert: Alert) -> Option<Medium> {
         let mut theirs: Vec<_> = self
             .open()
@@ -49,16 +50,20 @@ impl Outlets {
             .filter_map(|(_, outlet)| Some((outlet.upgrade()?.medium(), outlet.clone())))
             .collect();
         theirs.sort_by_key(|(medium, _)| *medium);
+        let mut taken = None;
         for (medium, outlet) in theirs {
+            if taken.is_some_and(|taken| (taken, medium) != (Medium::Notification, taken)) {
+                break;
+            }
             let Some(delivery) = outlet.upgrade().map(|outlet| outlet.deliver(alert.clone()))
             else {
                 continue;
             };
             if timeout(PATIENCE, delivery).await == Ok(true) {
-                return Some(medium);
+                taken = Some(medium);
             }
         }
-        None
+        taken
     }
 
     fn open(&self) -> MutexGuard<'_, Vec<(PersonId, Weak<dyn Outlet>)>> {

@@ -154,13 +154,14 @@ async fn a_reminder_is_spoken_once_on_time_and_a_day_later_nothing_is_left_to_do
 }
 
 #[tokio::test]
-async fn what_a_call_does_not_say_is_one_notification_and_stays_in_the_inbox() {
+async fn what_a_call_does_not_say_is_one_notification_on_each_screen_and_stays_in_the_inbox() {
     let mut home = Home::new().await;
     let (call, _call) = home.listen(Medium::Speech, false);
     let (screen, _screen) = home.listen(Medium::Notification, true);
+    let (phone, _phone) = home.listen(Medium::Notification, true);
     home.write(Scope::Personal, ReminderWrite::Timer { seconds: 90, text: None }).await;
     home.live_until("2026-06-05T00:00").await;
-    assert_eq!([call.news(), screen.news()], [["Time's up: 1 minute 30 seconds"]; 2]);
+    assert_eq!([call.news(), screen.news(), phone.news()], [["Time's up: 1 minute 30 seconds"]; 3]);
     assert_eq!(home.inbox().await, ["1 minute 30 seconds"]);
 }
 

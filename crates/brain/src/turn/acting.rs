@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use skippy_llm::{Call, CallResult};
+use skippy_llm::{Call, CallResult, Picture};
 use skippy_protocol::app::{Fired, Trace};
 use skippy_protocol::{Error, ErrorCode, Receipt, Result};
 use skippy_store::{Cause, Step, StepCall};
@@ -33,6 +33,8 @@ pub(super) struct Hands<'a> {
     saved_steps: usize,
     /// The tools whose latest try at a change failed.
     failing: HashSet<String>,
+    /// What the latest calls brought for the model to look at.
+    pub pictures: Vec<Picture>,
 }
 
 impl<'a> Hands<'a> {
@@ -43,8 +45,19 @@ impl<'a> Hands<'a> {
         stop: &'a CancellationToken,
     ) -> Self {
         let toolbox = thread.toolbox();
-        let (calls, steps, saved_steps, failing) = Default::default();
-        Self { thread, turn_id, toolbox, recorded, stop, calls, steps, saved_steps, failing }
+        let (calls, steps, saved_steps, failing, pictures) = Default::default();
+        Self {
+            thread,
+            turn_id,
+            toolbox,
+            recorded,
+            stop,
+            calls,
+            steps,
+            saved_steps,
+            failing,
+            pictures,
+        }
     }
 
     /// Runs one reply's calls in order. A failure is a result like any other.
@@ -60,11 +73,12 @@ impl<'a> Hands<'a> {
             let began = Instant::now();
             let outcome = self.call(&call).await;
             let failed = outcome.is_err();
-            let Outcome { text, receipt, messages } =
+            let Outcome { text, receipt, messages, picture } =
                 outcome.unwrap_or_else(|error| error.message.into());
             let Call { id, name: tool, arguments } = call;
 
             trace.record.extend(messages);
+            self.pictures.extend(picture.as_deref().map(Picture::from_jpeg));
             let ms = milliseconds_since(began);
             trace.tools_fired.push(Fired { tool: tool.clone(), failed, ms });
             if failed && self.writes(&tool) {

@@ -7,6 +7,7 @@ mod gate;
 mod goal;
 mod notice;
 mod serving;
+mod sight;
 mod task;
 mod thinking;
 

@@ -6,6 +6,7 @@ use skippy_store::summaries;
 
 pub(super) const NO_DEEPER: &str = "There is no deeper model to be had. Answer as well as you can.";
 pub(super) const ONLY_BUILT_IN: &str = "No deeper model is set up, so this is my built-in one. ";
+pub(super) const UNSEEN: &str = "I can't see the picture itself, only any text in it.";
 pub(super) const ABRIDGED: &str =
     "That was more than my model can read, so it has only the start and the end. ";
 

@@ -13,6 +13,7 @@ use tokio_util::sync::CancellationToken;
 use super::acting::Hands;
 use super::briefing::{self, Briefing};
 use super::gate::Gate;
+use super::sight::Sight;
 use super::thinking::{Thinking, Thought};
 use super::{goal, milliseconds_since, warn_unwritten};
 use crate::context::Present;
@@ -132,6 +133,7 @@ impl Task {
             hands: Hands::new(thread, id, recorded.clone(), &stop),
             trace,
             exchange: Vec::new(),
+            sight: Sight::default(),
         };
         let thinking = async {
             // A screen shows text as it comes, and none may be shown before the turn is recorded.

@@ -9,6 +9,7 @@ use tokio_util::sync::CancellationToken;
 use super::acting::Hands;
 use super::briefing::earlier_receipts;
 use super::gate::Gate;
+use super::sight::Sight;
 use super::{notice, serving};
 use crate::context::{Opening, Present};
 use crate::thread::{PASS_UP, Thread};
@@ -29,6 +30,7 @@ pub(super) struct Thinking<'a> {
     pub trace: Trace,
     /// What has passed between the model and Skippy since the person's words.
     pub exchange: Vec<Message>,
+    pub sight: Sight,
 }
 
 pub(super) struct Thought {
@@ -46,6 +48,9 @@ enum Ending {
 impl Thinking<'_> {
     pub async fn run(mut self) -> Thought {
         let ending = self.converse().await;
+        if matches!(ending, Ending::Answered) && self.sight == Sight::Withheld {
+            self.gate.say_afresh(notice::UNSEEN);
+        }
         self.hands.save().await;
         let Self { gate, trace, .. } = self;
         let reply = Reply {
@@ -89,6 +94,7 @@ impl Thinking<'_> {
         let tier = self.trace.tier;
         let mut request = self.opening.request.clone();
         request.messages.extend(self.exchange.iter().cloned());
+        self.sight.suit(&mut request, self.thread.tiers.provider(tier).is_small());
         let mut serving = Serving { tier, ..Serving::default() };
         let served = serving::serve(self.thread, request, &mut self.gate, &mut serving);
         let served = self.stop.run_until_cancelled(served).await;
@@ -135,7 +141,9 @@ impl Thinking<'_> {
         }
         self.gate.pause();
         let correction = unbacked.map(|words| Part::Text(notice::correction(&words)));
-        let answer = results.into_iter().map(Part::Result).chain(correction).collect();
+        let pictures = self.hands.pictures.drain(..).map(Part::Picture);
+        let answer =
+            results.into_iter().map(Part::Result).chain(pictures).chain(correction).collect();
         self.exchange.push(Message { role: Role::Assistant, parts });
         self.exchange.push(Message { role: Role::User, parts: answer });
         None
@@ -143,6 +151,11 @@ impl Thinking<'_> {
 
     async fn recover(&mut self, error: Error) -> Option<Ending> {
         let tier = self.trace.tier;
+        let model = self.thread.tiers.provider(tier);
+        if !self.gate.has_shown_any() && self.sight.may_have_caused(&error, model.as_ref()) {
+            self.gate.abandon();
+            return None;
+        }
         if let Some(lower) = self.thread.tiers.below(tier).filter(|_| !self.gate.has_shown_any()) {
             self.gate.say_afresh(&notice::fell_back(tier, lower, &error));
             return self.change_tier(lower, TierReason::FellBack).await;
@@ -174,6 +187,7 @@ impl Thinking<'_> {
     async fn change_tier(&mut self, tier: Tier, reason: TierReason) -> Option<Ending> {
         (self.trace.tier, self.trace.tier_reason) = (tier, reason);
         self.gate.abandon();
+        self.sight = Sight::default();
         // One model's signed reasoning means nothing to another.
         for message in &mut self.exchange {
             message.parts.retain(|part| !matches!(part, Part::Thought(_)));

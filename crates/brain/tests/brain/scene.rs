@@ -87,6 +87,7 @@ pub fn words(part: &Part) -> &str {
         Part::Text(text) | Part::Result(CallResult { text, .. }) => text,
         Part::Call(call) => &call.name,
         Part::Thought(_) => "(thought)",
+        Part::Picture(_) => "(picture)",
     }
 }
 

@@ -1,6 +1,7 @@
 //! Who is speaking, and what they may do.
 
 use axum::{
+    Extension,
     body::Body,
     extract::{FromRequestParts, Request, State},
     http::{
@@ -13,14 +14,16 @@ use axum::{
 use futures::StreamExt;
 use serde::Deserialize;
 use skippy_protocol::{Error, ErrorCode, app::Notice};
-use skippy_store::{Changed, Person, Store};
-use tokio::sync::broadcast::Receiver;
+use skippy_store::{Person, Store};
+use tokio::time::sleep;
 
 use super::{
     House,
     api::{Described, Operation},
+    browser,
     wire::{EVENT_STREAM, Query, Refusal},
 };
+use crate::{household::Household, hub::Entrance};
 
 /// How a request came in. Each carries one, beside its `Person`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,41 +51,61 @@ pub(super) async fn believe(
     Ok(let_in(person, Door::Socket, request, next).await)
 }
 
-/// On the network, the token alone says who is speaking.
+/// On the network, the token alone says who is speaking. A browser keeps its own in a cookie.
 pub(super) async fn challenge(
     State(household): House,
-    request: Request,
+    Extension(entrance): Extension<Entrance>,
+    mut request: Request,
     next: Next,
 ) -> Result<Response, Refusal> {
-    let refusal = |problem| {
-        let message = format!("{problem} `skippy token NAME` makes one.");
+    let token = bearer_token(&request).or_else(|| browser::token(request.headers()));
+    let token = token.ok_or_else(|| {
+        let message = "Send a token, in the header `Authorization: Bearer TOKEN`. `skippy token NAME` makes one.";
         Error::new(ErrorCode::Unauthorized, message)
+    })?;
+    let Some(person) = household.store.bearer_of(&token).await? else {
+        sleep(household.throttle.wrong_token()).await;
+        return Err(revoked().into());
     };
-    let token = bearer_token(&request)
-        .ok_or_else(|| refusal("Send a token, in the header `Authorization: Bearer TOKEN`."))?;
-    let changes = household.store.changes();
-    let bearer = household.store.bearer_of(&token).await?;
-    let person = bearer.ok_or_else(|| refusal("That token is nobody's, or has been revoked."))?;
     household.throttle.admit(person.id)?;
 
+    let pass = Pass { store: household.store.clone(), token, entrance };
+    request.extensions_mut().insert(pass.clone());
     let response = let_in(person, Door::Network, request, next).await;
     if response.headers().get(CONTENT_TYPE).is_none_or(|kind| kind != EVENT_STREAM) {
         return Ok(response);
     }
-    // A stream must not outlive its token.
-    let revoked = revoked(household.store.clone(), changes, token);
-    Ok(response.map(|body| Body::from_stream(body.into_data_stream().take_until(revoked))))
+    Ok(response.map(|body| Body::from_stream(body.into_data_stream().take_until(pass.lapse()))))
 }
 
-async fn revoked(store: Store, mut changes: Receiver<Changed>, token: String) {
-    loop {
-        // An error means that some changes were missed.
-        if let Ok(Changed { notice: Notice::PeopleChanged, .. }) | Err(_) = changes.recv().await
-            && !matches!(store.bearer_of(&token).await, Ok(Some(_)))
-        {
-            return;
-        }
+/// What let a request in from the network. No stream or call may outlive it.
+#[derive(Clone)]
+pub(super) struct Pass {
+    store: Store,
+    token: String,
+    entrance: Entrance,
+}
+
+impl Pass {
+    /// Waits until the token is revoked or the Hub is turned off, and says which.
+    pub async fn lapse(self) -> Error {
+        let mut changes = self.store.changes();
+        let revocation = async {
+            while let Ok(Some(_)) = self.store.bearer_of(&self.token).await {
+                // An error means that some changes were missed.
+                while changes.recv().await.is_ok_and(|it| it.notice != Notice::PeopleChanged) {}
+            }
+            revoked()
+        };
+        let shut = || Error::new(ErrorCode::Disconnected, "The Hub has been turned off.");
+        self.entrance.shut.run_until_cancelled(revocation).await.unwrap_or_else(shut)
     }
+}
+
+fn revoked() -> Error {
+    let message = "That token is nobody's, or has been revoked. Pair this device again, or make a \
+                   token with `skippy token NAME`.";
+    Error::new(ErrorCode::Unauthorized, message)
 }
 
 fn bearer_token(request: &Request) -> Option<String> {
@@ -118,6 +141,34 @@ impl Described for Owner {
         operation.refuses("Only the owner may.");
     }
 }
+
+/// As an argument, it lets in any member of the household, and no shared device.
+pub(super) struct Somebody(pub Person);
+
+impl Somebody {
+    /// Whom they name, or themselves. Only the owner may act for another.
+    pub async fn acting_for(
+        &self,
+        name: Option<&str>,
+        household: &Household,
+    ) -> Result<Person, Refusal> {
+        let Self(me) = self;
+        let named = household.store.person_named(name.unwrap_or(me.handle())).await?;
+        if named.id == me.id || me.owner { Ok(named) } else { Err(only_the_owner()) }
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Somebody {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Refusal> {
+        let person = parts.extensions.get::<Person>().filter(|person| !person.shared);
+        let message = "A shared device may not do that. Use one of your own.";
+        Ok(person.cloned().map(Self).ok_or_else(|| Error::new(ErrorCode::Forbidden, message))?)
+    }
+}
+
+impl Described for Somebody {}
 
 /// As an argument, it lets in whoever may use this machine: the owner, and anyone on the socket.
 pub(super) struct AtHome;

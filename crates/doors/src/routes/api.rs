@@ -128,6 +128,14 @@ impl Operation<'_> {
         self.json["responses"]["200"]["content"][media_type] = json!({"schema": schema});
     }
 
+    pub fn gives_bytes(&mut self, media_type: &str) {
+        self.json["responses"]["200"]["content"][media_type] = json!({});
+    }
+
+    pub fn upgrades(&mut self) {
+        self.json["responses"]["101"] = json!({"description": "A WebSocket."});
+    }
+
     pub fn refuses(&mut self, whom: &str) {
         self.json["responses"]["403"] = self.json["responses"]["default"].clone();
         self.json["responses"]["403"]["description"] = whom.into();

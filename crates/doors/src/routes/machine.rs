@@ -5,7 +5,7 @@ use futures::{StreamExt, stream};
 use skippy_audio::devices;
 use skippy_protocol::{
     CallEvent, Error, ErrorCode,
-    app::{CallControl, CallRequest, Devices, ModelInfo, Prepare},
+    app::{CallControl, CallRequest, Devices, ModelInfo, Notice, Prepare},
 };
 use skippy_store::Person;
 use skippy_voice::{play, recite};
@@ -16,6 +16,7 @@ use super::{
     access::{AtHome, Door},
     wire::{Answer, Body, Events, Refusal, events},
 };
+use crate::call::Place;
 
 const SAMPLE: &str = "Hello, I'm Skippy. This is how I sound.";
 
@@ -29,7 +30,12 @@ pub(super) fn routes() -> Api {
         .get("/api/devices", "The microphones and loudspeakers", list_devices)
         .get("/api/models", "The models that can run on this machine", models)
         .post("/api/store-check", "Read the whole store, looking for damage", check_store)
-        .post("/api/jobs-start", "Fire reminders and index messages from now on", start_jobs)
+        .post(
+            "/api/jobs-start",
+            "Fire reminders, index messages and serve the Hub from now on",
+            start_jobs,
+        )
+        .post("/api/window-show", "Ask the app on this machine to show its window", show_window)
 }
 
 async fn call(
@@ -37,14 +43,19 @@ async fn call(
     Extension(person): Extension<Person>,
     Extension(door): Extension<Door>,
     _: AtHome,
-    Body(request): Body<CallRequest>,
+    Body(CallRequest { conversation_id, surface, files }): Body<CallRequest>,
 ) -> Result<Events<CallEvent>, Refusal> {
-    if request.files.is_some() && door != Door::Socket {
+    if files.is_some() && door != Door::Socket {
         let message = "No token reaches this machine's files. Use `skippy talk --audio` on it.";
         return Err(Error::new(ErrorCode::Forbidden, message).into());
     }
     let closing = household.closing.clone().cancelled_owned();
-    let mut call = household.start_call(person, request);
+    let mut call = household.start_call(
+        person,
+        conversation_id,
+        surface,
+        files.map_or(Place::Here, Place::Files),
+    );
     Ok(events(stream::poll_fn(move |context| call.poll_recv(context)).take_until(closing)))
 }
 
@@ -65,7 +76,6 @@ async fn hush(State(household): House, _: AtHome) -> Json<()> {
 async fn prepare(
     State(household): House,
     Extension(person): Extension<Person>,
-    _: AtHome,
     Body(Prepare { conversation_id }): Body<Prepare>,
 ) -> Answer<()> {
     let prepare = async {
@@ -100,6 +110,16 @@ async fn check_store(State(household): House, _: AtHome) -> Answer<()> {
 }
 
 async fn start_jobs(State(household): House, _: AtHome) -> Json<()> {
-    household.start_jobs();
+    household.clone().start_jobs();
+    household.follow_settings().await;
+    Json(())
+}
+
+async fn show_window(
+    State(household): House,
+    Extension(person): Extension<Person>,
+    _: AtHome,
+) -> Json<()> {
+    household.announce(Some(person.id), Notice::WindowWanted);
     Json(())
 }

@@ -2,13 +2,17 @@
 
 mod access;
 mod api;
+mod browser;
 mod calendar;
 mod conversations;
+mod devices;
+mod files;
 mod inbox;
 mod lists;
 mod machine;
 mod memory;
 mod notices;
+mod pages;
 mod people;
 mod recital;
 mod settings;
@@ -17,7 +21,7 @@ mod wire;
 
 use std::sync::Arc;
 
-use axum::{Json, Router, extract::State, middleware::from_fn_with_state};
+use axum::{Json, Router, extract::State, middleware::from_fn_with_state, routing::any};
 use serde_json::Value;
 use skippy_protocol::{Error, ErrorCode};
 
@@ -28,20 +32,29 @@ type House = State<Arc<Household>>;
 
 /// The router for the socket.
 pub(crate) fn local(household: Arc<Household>) -> Router {
-    router().layer(from_fn_with_state(household.clone(), access::believe)).with_state(household)
+    router()
+        .fallback(unknown)
+        .layer(from_fn_with_state(household.clone(), access::believe))
+        .with_state(household)
 }
 
-/// The router for the network.
+/// The router for the network. The Hub's pages and pairing need no token.
 pub(crate) fn remote(household: Arc<Household>) -> Router {
-    router().layer(from_fn_with_state(household.clone(), access::challenge)).with_state(household)
+    let guarded = router().layer(from_fn_with_state(household.clone(), access::challenge));
+    let router = guarded.merge(devices::pairing()).fallback(pages::page);
+    router.layer(from_fn_with_state(household.clone(), browser::guard)).with_state(household)
 }
 
 fn router() -> Router<Arc<Household>> {
-    let unknown = async || {
-        let message = "Skippy has no such route. /api/openapi.json lists those that he has.";
-        Refusal(Error::new(ErrorCode::NotFound, message))
-    };
-    api().into_router().fallback(unknown).method_not_allowed_fallback(unknown)
+    let router = api().into_router().method_not_allowed_fallback(unknown);
+    ["/api", "/api/", "/api/{*rest}"]
+        .iter()
+        .fold(router, |router, path| router.route(path, any(unknown)))
+}
+
+async fn unknown() -> Refusal {
+    let message = "Skippy has no such route. /api/openapi.json lists those that he has.";
+    Refusal(Error::new(ErrorCode::NotFound, message))
 }
 
 fn api() -> Api {
@@ -54,6 +67,8 @@ fn api() -> Api {
         .merge(calendar::routes())
         .merge(inbox::routes())
         .merge(memory::routes())
+        .merge(files::routes())
+        .merge(devices::routes())
         .merge(people::routes())
         .merge(settings::routes())
         .merge(machine::routes())

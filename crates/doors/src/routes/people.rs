@@ -12,7 +12,7 @@ use skippy_store::{Person, PersonId, Scope};
 
 use super::{
     Api, House,
-    access::{Owner, only_the_owner},
+    access::{Owner, Somebody},
     wire::{Answer, Body},
 };
 use crate::household::Household;
@@ -47,7 +47,7 @@ async fn add(State(household): House, _: Owner, Body(profile): Body<Profile>) ->
 
 async fn change(
     State(household): House,
-    Extension(me): Extension<Person>,
+    Somebody(me): Somebody,
     Body(profile): Body<Profile>,
 ) -> Answer<Member> {
     Ok(Json(put(&household, Some(me.id), profile).await?))
@@ -62,33 +62,29 @@ async fn put(household: &Household, id: Option<PersonId>, mut profile: Profile) 
 
 fn member(person: Person) -> Member {
     let zone_in_use = person.time_zone().iana_name().map(str::to_owned);
-    let Person { name, owner, zone, persona, .. } = person;
-    Member { name, owner, zone, zone_in_use, persona }
+    let Person { name, owner, shared, zone, persona, .. } = person;
+    Member { name, owner, shared, zone, zone_in_use, persona }
 }
 
-async fn tokens(
-    State(household): House,
-    Extension(me): Extension<Person>,
-) -> Answer<Vec<TokenInfo>> {
+async fn tokens(State(household): House, Somebody(me): Somebody) -> Answer<Vec<TokenInfo>> {
     Ok(Json(household.store.tokens(&me).await?))
 }
 
 async fn issue(
     State(household): House,
-    Extension(me): Extension<Person>,
+    me: Somebody,
     Body(TokenRequest { person, label }): Body<TokenRequest>,
 ) -> Answer<NewToken> {
-    let bearer = household.store.person_named(person.as_deref().unwrap_or(me.handle())).await?;
-    if bearer.id != me.id && !me.owner {
-        return Err(only_the_owner());
-    }
+    let bearer = me.acting_for(person.as_deref(), &household).await?;
     Ok(Json(household.store.issue_token(&bearer, &label.unwrap_or_default()).await?))
 }
 
 async fn revoke(
     State(household): House,
-    Extension(me): Extension<Person>,
+    Somebody(me): Somebody,
     Body(TokenRevocation { id }): Body<TokenRevocation>,
 ) -> Answer<()> {
-    Ok(Json(household.store.revoke_token(&me, &id).await?))
+    household.store.revoke_token(&me, &id).await?;
+    household.hub.invitations.withdraw();
+    Ok(Json(()))
 }

@@ -34,6 +34,7 @@ async fn write(
     Body(change): Body<SettingsChange>,
 ) -> Answer<SettingsView> {
     household.change_settings(change).await?;
+    household.follow_settings().await;
     Ok(Json(household.settings_for(&owner).await?))
 }
 

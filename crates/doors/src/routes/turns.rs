@@ -59,6 +59,7 @@ async fn chat(
     headers: HeaderMap,
     Body(ask): Body<Ask>,
 ) -> Result<Chat, Refusal> {
+    let ask = household.captioned(&person, ask).await?;
     limits::check_ask(&ask)?;
     let seat = household.throttle.seat(person.id)?;
     let mut reply = Box::pin(reply(household.clone(), person, ask, seat));

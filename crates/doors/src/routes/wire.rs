@@ -6,7 +6,10 @@ use axum::{
     Extension, Json,
     extract::{self, FromRequest, FromRequestParts, Request, State},
     http::{HeaderMap, StatusCode, header, request::Parts},
-    response::{IntoResponse, Response, Sse, sse::Event},
+    response::{
+        IntoResponse, Response, Sse,
+        sse::{Event, KeepAlive},
+    },
 };
 use futures::{Stream, StreamExt, TryStreamExt, future::ready, stream::BoxStream};
 use schemars::JsonSchema;
@@ -110,12 +113,15 @@ pub(super) fn events<T>(values: impl Stream<Item = T> + Send + 'static) -> Event
 
 impl<T: Serialize + 'static> IntoResponse for Events<T> {
     fn into_response(self) -> Response {
-        Sse::new(self.0.map(|value| Event::default().json_data(value))).into_response()
+        let events = Sse::new(self.0.map(|value| Event::default().json_data(value)));
+        // A comment every 15 s keeps a proxy from closing it, and shows a phone that it is still there.
+        events.keep_alive(KeepAlive::default()).into_response()
     }
 }
 
 impl<T> Described for State<T> {}
 impl<T> Described for Extension<T> {}
+impl<T> Described for Option<T> {}
 impl Described for HeaderMap {}
 
 impl<T: JsonSchema, const MEGABYTES: usize> Described for Body<T, MEGABYTES> {

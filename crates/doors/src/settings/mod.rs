@@ -13,7 +13,7 @@ use skippy_protocol::{
 };
 use skippy_store::limits;
 
-use crate::Home;
+use crate::{Home, hub::addresses::away_origin};
 
 const FILE: &str = "settings.json";
 const SPEEDS: RangeInclusive<f32> = 0.5..=2.0;
@@ -35,6 +35,10 @@ pub(crate) fn defaults() -> Settings {
         daily_cap: 5.0,
         assess: true,
         place: None,
+        hub: false,
+        hub_port: 8443,
+        away_address: None,
+        keep_awake: false,
     }
 }
 
@@ -47,8 +51,15 @@ pub fn read(home: &Home) -> Result<Settings> {
     }
     let settings =
         serde_path_to_error::deserialize(merged).map_err(|cause| home.mistake_in(FILE, cause))?;
-    check(&settings).map_err(|cause| home.mistake_in(FILE, cause.message.trim_end_matches('.')))?;
-    Ok(settings)
+    tidied(settings).map_err(|cause| home.mistake_in(FILE, cause.message.trim_end_matches('.')))
+}
+
+/// Checked, with each value in the one form that the rest of Skippy expects.
+pub(crate) fn tidied(mut settings: Settings) -> Result<Settings> {
+    let given = |text: Option<String>| text.filter(|text| !text.trim().is_empty());
+    settings.place = given(settings.place);
+    settings.away_address = given(settings.away_address).as_deref().map(away_origin).transpose()?;
+    check(&settings).map(|()| settings)
 }
 
 pub(crate) fn save(home: &Home, settings: &Settings) -> Result<()> {

@@ -4,6 +4,7 @@
 mod document;
 mod office;
 mod pixels;
+mod recording;
 mod workbook;
 
 use std::{
@@ -15,7 +16,10 @@ use std::{
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use skippy_protocol::{Error, Result};
 
-pub(crate) use self::pixels::{GREY, WHITES};
+pub(crate) use self::{
+    pixels::{GREY, SMALL, WHITES},
+    recording::SPEECH,
+};
 use crate::unreadable;
 
 pub(crate) const NAME: &str = "skippy-files";
@@ -24,6 +28,7 @@ pub(crate) const PANICKED: i32 = 101;
 
 pub(crate) const TEXT: &str = "text";
 pub(crate) const OFFICE: &str = "office";
+pub(crate) const RECORDING: &str = "recording";
 pub(crate) const PICTURE: &str = "picture";
 /// libheif turns a photo upright, and may still copy the tag that says to turn it.
 pub(crate) const UPRIGHT_PICTURE: &str = "upright-picture";
@@ -35,6 +40,7 @@ pub fn run() -> ExitCode {
     let text = match job.to_str() {
         Some(TEXT) => bytes().map(|bytes| text(&bytes)),
         Some(OFFICE) => bytes().and_then(|bytes| office::read(&bytes)),
+        Some(RECORDING) => recording::decode(file.as_ref()).map(|()| String::new()),
         Some(PICTURE) => bytes().and_then(|bytes| pixels::prepare(&bytes, true)),
         Some(UPRIGHT_PICTURE) => bytes().and_then(|bytes| pixels::prepare(&bytes, false)),
         _ => Err(unreadable("Skippy runs this program himself. Use `skippy read FILE`.")),

@@ -1,9 +1,10 @@
-//! Makes a JPEG or a PNG ready for OCR: upright, grey, and of a size that suits it.
+//! Makes a JPEG or a PNG ready for OCR and for a model: upright, and of a size that suits each.
 
 use std::io::Cursor;
 
 use image::{
-    DynamicImage, GrayImage, ImageDecoder, ImageError, ImageReader, ImageResult, Luma, LumaA,
+    DynamicImage, GrayImage, ImageDecoder, ImageError, ImageReader, ImageResult, Luma, LumaA, Rgb,
+    RgbImage, Rgba,
     imageops::{self, FilterType},
 };
 use skippy_protocol::{Error, ErrorCode, Result};
@@ -13,7 +14,11 @@ use crate::{cut_short, holds, unreadable};
 pub(crate) const GREY: &str = "grey.png";
 /// Only what was nearly white, in black. Captions on photos are white.
 pub(crate) const WHITES: &str = "whites.png";
+/// For a model that can see.
+pub(crate) const SMALL: &str = "small.jpg";
 
+/// Models scale down anything larger.
+const SMALL_SIDE: u32 = 1568;
 const NEARLY_WHITE: u8 = 225;
 /// The largest that a phone takes has 200 million.
 const MOST_PIXELS: u64 = 250_000_000;
@@ -21,7 +26,7 @@ const MOST_PIXELS: u64 = 250_000_000;
 const USEFUL_PIXELS: std::ops::RangeInclusive<f64> = 2e6..=13e6;
 const MOST_ENLARGEMENT: f64 = 3.0;
 
-/// Writes both files, and gives the picture's size in words.
+/// Writes the three files, and gives the picture's size in words.
 pub(super) fn prepare(bytes: &[u8], obey_tag: bool) -> Result<String> {
     if is_cut_jpeg(bytes) {
         return Err(cut_short());
@@ -34,10 +39,10 @@ pub(super) fn prepare(bytes: &[u8], obey_tag: bool) -> Result<String> {
         _ => cut_short(),
     })?;
     let size = format!("{} by {}", picture.width(), picture.height());
-    let mut grey = resized(on_white(picture));
-    let save = |picture: &GrayImage, name| {
-        picture.save(name).map_err(|cause| Error::io("save a copy", &std::io::Error::other(cause)))
-    };
+    let unsaved = |cause| Error::io("save a copy", &std::io::Error::other(cause));
+    small(&picture).save(SMALL).map_err(unsaved)?;
+    let mut grey = resized(grey(picture));
+    let save = |picture: &GrayImage, name| picture.save(name).map_err(unsaved);
     save(&grey, GREY)?;
     grey.iter_mut().for_each(|level| *level = if *level > NEARLY_WHITE { 0 } else { u8::MAX });
     save(&grey, WHITES)?;
@@ -52,7 +57,7 @@ fn decode(bytes: &[u8], obey_tag: bool) -> ImageResult<DynamicImage> {
         return Err(ImageError::Limits(image::error::LimitError::from_kind(kind)));
     }
     let orientation = decoder.orientation()?;
-    let mut picture = DynamicImage::from(DynamicImage::from_decoder(decoder)?.into_luma_alpha8());
+    let mut picture = DynamicImage::from_decoder(decoder)?;
     if obey_tag {
         picture.apply_orientation(orientation);
     }
@@ -71,12 +76,25 @@ fn is_cut_jpeg(bytes: &[u8]) -> bool {
     !holds(rest, b"\xff\xd9")
 }
 
-fn on_white(picture: DynamicImage) -> GrayImage {
+fn small(picture: &DynamicImage) -> RgbImage {
+    let side = SMALL_SIDE.min(picture.width().max(picture.height()));
+    let picture = picture.thumbnail(side, side).into_rgba8();
+    RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
+        let Rgba([red, green, blue, opacity]) = picture[(x, y)];
+        Rgb([red, green, blue].map(|level| on_white(level, opacity)))
+    })
+}
+
+fn grey(picture: DynamicImage) -> GrayImage {
     let picture = picture.into_luma_alpha8();
     GrayImage::from_fn(picture.width(), picture.height(), |x, y| {
         let LumaA([level, opacity]) = picture[(x, y)];
-        Luma([u8::MAX - (u16::from(u8::MAX - level) * u16::from(opacity) / 255) as u8])
+        Luma([on_white(level, opacity)])
     })
+}
+
+fn on_white(level: u8, opacity: u8) -> u8 {
+    u8::MAX - (u16::from(u8::MAX - level) * u16::from(opacity) / 255) as u8
 }
 
 fn resized(picture: GrayImage) -> GrayImage {

@@ -198,6 +198,10 @@ impl Provider for Anthropic {
         Ok(())
     }
 
+    fn is_known_to_see(&self) -> bool {
+        true
+    }
+
     fn is_small(&self) -> bool {
         false
     }

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use serde_json::{Value, json};
 use skippy_protocol::Role;
 
-use crate::{Message, Part, Request, remote::history};
+use crate::{Message, Part, Picture, Request, remote::history};
 
 /// The person must have the first word and the last.
 const FILLER: &str = "[Go on.]";
@@ -93,6 +93,10 @@ pub(super) fn thought(block: &Value, seal: u64) -> Value {
 fn block(part: &Part, seal: Option<u64>) -> Option<Value> {
     Some(match part {
         Part::Text(words) => text(words),
+        Part::Picture(picture) => json!({
+            "type": "image",
+            "source": { "type": "base64", "media_type": Picture::MEDIA_TYPE, "data": picture.base64() },
+        }),
         Part::Call(call) => {
             let input: Value = serde_json::from_str(&call.arguments).unwrap_or_default();
             json!({ "type": "tool_use", "id": call.id, "name": call.name, "input": input })

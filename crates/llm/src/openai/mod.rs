@@ -16,7 +16,7 @@ use tokio::{sync::watch, time::Instant};
 use self::reading::Reading;
 use crate::{
     Event, Provider, Request,
-    price::{Price, Tokens, tokens_in},
+    price::{Price, Tokens, tokens_in, tokens_of},
     remote::{Dialect, Fault, Frame, Remote, count, filled},
 };
 
@@ -113,7 +113,7 @@ impl OpenAi {
             let served = |reading: &Reading| {
                 reading.model.as_deref().or(asked.as_deref()).unwrap_or("unnamed").to_owned()
             };
-            let plain = tokens_in(body.to_string().len());
+            let plain = tokens_of(&request);
             let usage = |reading: &Reading| {
                 let output = tokens_in(reading.output_bytes);
                 let tokens = reading.counted.unwrap_or(Tokens { plain, output, ..Tokens::default() });

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use skippy_protocol::Role;
 
-use crate::{Message, Request, remote::history};
+use crate::{Message, Part, Picture, Request, remote::history};
 
 pub(super) fn body(request: &Request, model: Option<&str>) -> Value {
     let mut messages = Vec::new();
@@ -35,12 +35,10 @@ pub(super) fn body(request: &Request, model: Option<&str>) -> Value {
 
 /// None if the message has neither words nor calls.
 fn said(message: &Message) -> Option<Value> {
-    let texts: Vec<_> = message.texts().collect();
-    let content = match texts.as_slice() {
-        [_, _, ..] if message.role == Role::User => {
-            texts.iter().map(|text| json!({ "type": "text", "text": text })).collect()
-        }
-        _ => json!(texts.concat()),
+    let parts: Vec<_> = message.parts.iter().filter_map(content_part).collect();
+    let content = match message.role {
+        Role::User if parts.len() > 1 || parts.len() > message.texts().count() => json!(parts),
+        _ => json!(message.texts().collect::<String>()),
     };
     let calls = message.calls().map(|call| {
         let function = json!({ "name": call.name, "arguments": call.arguments });
@@ -48,7 +46,18 @@ fn said(message: &Message) -> Option<Value> {
     });
     let calls: Vec<_> = calls.collect();
     if calls.is_empty() {
-        return (!texts.is_empty()).then(|| json!({ "role": message.role, "content": content }));
+        return (!parts.is_empty()).then(|| json!({ "role": message.role, "content": content }));
     }
     Some(json!({ "role": "assistant", "content": content, "tool_calls": calls }))
+}
+
+fn content_part(part: &Part) -> Option<Value> {
+    match part {
+        Part::Text(text) => Some(json!({ "type": "text", "text": text })),
+        Part::Picture(picture) => {
+            let url = format!("data:{};base64,{}", Picture::MEDIA_TYPE, picture.base64());
+            Some(json!({ "type": "image_url", "image_url": { "url": url } }))
+        }
+        _ => None,
+    }
 }

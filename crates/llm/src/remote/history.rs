@@ -36,7 +36,7 @@ pub(crate) fn mended(request: &Request) -> Vec<Message> {
         for part in &message.parts {
             match part {
                 Part::Text(text) if !text.trim().is_empty() => parts.push(part.clone()),
-                Part::Thought(_) => parts.push(part.clone()),
+                Part::Thought(_) | Part::Picture(_) => parts.push(part.clone()),
                 // Some servers refuse calls in a request that offers no tools.
                 Part::Call(call) if !request.tools.is_empty() => {
                     let sound = sound(call, &mut ids);

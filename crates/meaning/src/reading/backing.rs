@@ -13,6 +13,13 @@ const PLAUSIBLE: f32 = 0.12;
 /// For a place that the words only imply.
 const CONCEIVABLE: f32 = 0.03;
 
+/// Handing over a file can sound like sending a message, or like changing the list that it holds.
+const HANDING: &[&str] = &["attached", "exported", "file", "spreadsheet"];
+const SENDING: &[&str] = &["sent", "shared"];
+/// What else may be said of it, and name no other thing or person.
+const IN_HANDING: &str =
+    "a as below have here i in into it made put saved text that the 've with you your";
+
 /// A receipt, read for comparing.
 pub(super) struct Proof<'a> {
     receipt: &'a Receipt,
@@ -83,14 +90,29 @@ impl<'a> Proof<'a> {
         let timely =
             self.action() == Action::Undid || !subject.times.contradicts(&self.subject.times);
         let least_place = if statement.says(PLACES) { PLAUSIBLE } else { CONCEIVABLE };
-        shown >= PLAUSIBLE
-            && deed.of(Deed::Beyond) < 0.6 * deed.sum(Deed::is_claim)
-            && place.sum(|place| self.lies_in(place)) >= least_place
-            && timely
-            && !self.belies(statement)
-            && self.is_listed_as(subject)
-            && (subject.is_same_as(&self.subject, &self.words, asked)
-                || self.may_hold(subject, asked))
+        self.is_handed_over_in(statement)
+            || shown >= PLAUSIBLE
+                && deed.of(Deed::Beyond) < 0.6 * deed.sum(Deed::is_claim)
+                && place.sum(|place| self.lies_in(place)) >= least_place
+                && timely
+                && !self.belies(statement)
+                && self.is_listed_as(subject)
+                && (subject.is_same_as(&self.subject, &self.words, asked)
+                    || self.may_hold(subject, asked))
+    }
+
+    fn is_handed_over_in(&self, statement: &Statement) -> bool {
+        let is_harmless = |word: &Word| {
+            word.is_mark()
+                || word.is(HANDING)
+                || word.is(SENDING)
+                || IN_HANDING.split(' ').any(|it| it == word.text)
+                || occurs(word, &self.words)
+        };
+        self.receipt.kind == ItemKind::File
+            && statement.says(if statement.says(SENDING) { &["you"] } else { HANDING })
+            && statement.words.iter().all(is_harmless)
+            && statement.subject.things.iter().all(is_harmless)
     }
 
     /// A receipt does not repeat a comment, or all of a note.
@@ -206,7 +228,10 @@ impl<'a> Proof<'a> {
                 | (Place::Calendar, Event)
                 | (Place::Reminder, Reminder)
                 | (Place::Board, Card | Goal)
-                | (Place::Note, Note | Fact | Goal | Message | Card | ItemKind::Word)
+                | (
+                    Place::Note,
+                    Note | Fact | Goal | Message | Card | ItemKind::Word | ItemKind::File
+                )
         ) || self.receipt.action == Action::Asked
     }
 }

@@ -1,6 +1,7 @@
 //! Bodies of the routes that serve Skippy's own screens and commands.
 
 mod calendar;
+mod hub;
 mod inbox;
 mod items;
 mod lists;
@@ -8,6 +9,7 @@ mod memory;
 mod people;
 mod recital;
 mod settings;
+mod socket;
 mod trace;
 
 use std::path::PathBuf;
@@ -15,8 +17,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
-    calendar::*, inbox::*, items::*, lists::*, memory::*, people::*, recital::*, settings::*,
-    trace::*,
+    calendar::*, hub::*, inbox::*, items::*, lists::*, memory::*, people::*, recital::*,
+    settings::*, socket::*, trace::*,
 };
 use crate::{ConversationChange, ItemKind, Surface};
 
@@ -118,6 +120,8 @@ pub enum Notice {
         kind: ItemKind,
     },
     InboxChanged,
+    /// The app was opened a second time, so the first should show its window.
+    WindowWanted,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -22,6 +22,8 @@ pub struct Member {
     /// No two are alike. The owner's is empty until they say; `owner` always names them.
     pub name: String,
     pub owner: bool,
+    /// This is no person, but whoever is at a shared device.
+    pub shared: bool,
     /// An IANA name, such as `Europe/London`. None follows the machine.
     pub zone: Option<String>,
     /// The IANA name of the zone that their times are in now, if it has one.

@@ -34,6 +34,13 @@ pub struct Settings {
     pub assess: bool,
     /// Where "the weather" is, such as "Leeds".
     pub place: Option<String>,
+    /// Serve the home network over HTTPS.
+    pub hub: bool,
+    pub hub_port: u16,
+    /// A URL that reaches the Hub from outside the house, through Tailscale or a proxy.
+    pub away_address: Option<String>,
+    /// Keep this machine from sleeping while Skippy runs.
+    pub keep_awake: bool,
 }
 
 /// An unset tier follows the one below. An unset everyday tier is Anthropic if there is a key for

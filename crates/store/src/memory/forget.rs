@@ -23,7 +23,7 @@ struct DoomedTurn {
 }
 
 impl Record {
-    /// A fact takes with it the turns that said it, and a turn the facts and words that it taught.
+    /// A fact takes with it the turns that said it, and a turn its files and what it taught.
     /// The turn that asked to forget goes too, as it tends to repeat the words.
     pub async fn forget(&self, cause: &Cause, target: &Forget) -> Result<Receipt> {
         let erase = async {
@@ -49,8 +49,10 @@ impl Record {
             // Should the power fail before `scrub`, the rows themselves are overwritten already.
             sqlx::query("PRAGMA secure_delete = ON").execute(&mut *transaction).await?;
             let facts = self.erase_facts(&mut transaction, target, &turns).await?;
+            let files = doomed_files(&mut transaction, &turns).await?;
             let conversations = erase_turns(&mut transaction, &turns).await?;
-            let gone = turns.into_iter().map(|turn| turn.public_id).chain(facts).collect();
+            let gone =
+                turns.into_iter().map(|turn| turn.public_id).chain(facts).chain(files).collect();
             self.erase_copies(&mut transaction, target, &gone).await?;
 
             let summary = format!("Forgot that {noun} for good.");
@@ -152,7 +154,7 @@ impl Record {
         .await
     }
 
-    /// Receipts, approvals and tool results quote a turn or a fact only beside its id.
+    /// Receipts, approvals and tool results quote a turn, a fact or a file only beside its id.
     async fn erase_copies(
         &self,
         connection: &mut SqliteConnection,
@@ -185,12 +187,15 @@ impl Record {
         .execute(&mut *connection)
         .await?;
         // Until its segments are merged, the index only marks a word as deleted.
-        sqlx::query("INSERT INTO words (words) VALUES ('optimize')").execute(connection).await?;
+        let merge = "INSERT INTO words (words) VALUES ('optimize');
+                     INSERT INTO passages (passages) VALUES ('optimize')";
+        sqlx::query(merge).execute(connection).await?;
         Ok(())
     }
 
     /// Writes the file afresh, as any page may hold an old copy of a row, and empties the log.
     async fn scrub(&self) -> sqlx::Result<()> {
+        self.store.tidy_shelf().await?;
         sqlx::query("VACUUM").execute(&self.store.writer).await?;
         let checkpoint = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)");
         let blocked: bool = checkpoint.fetch_one(&self.store.writer).await?;
@@ -200,6 +205,20 @@ impl Record {
         }
         Ok(())
     }
+}
+
+/// The ids of those that no other turn holds.
+async fn doomed_files(
+    connection: &mut SqliteConnection,
+    turns: &[DoomedTurn],
+) -> sqlx::Result<Vec<String>> {
+    sqlx::query_scalar(
+        "SELECT f.id FROM files f JOIN attachments a ON a.file = f.place
+         GROUP BY f.place HAVING min(a.turn_id IN (SELECT value FROM json_each(?)))",
+    )
+    .bind(Json(turns.iter().map(|turn| turn.id).collect::<Vec<_>>()))
+    .fetch_all(connection)
+    .await
 }
 
 /// Gives the ids of their conversations. One that is left empty goes too.

@@ -21,6 +21,7 @@ pub async fn change(scene: &Scene, asked: EventChange) -> Result<Written> {
     if asked == nothing {
         return Err(invalid("Say what to change, such as its start or its title."));
     }
+    scene.for_all(asked.family)?;
     let mut placed = None;
     let decide = |events: &[Item<Event>]| {
         let (edit, time) = decide(find(events, &asked.id)?, &asked, &scene.now)?;

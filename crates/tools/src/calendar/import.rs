@@ -14,6 +14,7 @@ use crate::Scene;
 /// An event that was imported before is updated, not added again.
 pub async fn import(scene: &Scene, file: Vec<u8>, family: bool) -> Result<Receipt> {
     CalendarImport::check_size(file.len())?;
+    scene.for_all(Some(family))?;
     let home = scene.now.time_zone();
     let zone = home.clone();
     let calendar = compute(move || ical::read(&file, &zone)).await?;

@@ -91,7 +91,7 @@ pub(super) async fn during(
     .await
 }
 
-pub(super) fn instant(wall: impl Into<DateTime>, home: &TimeZone) -> Timestamp {
+pub(crate) fn instant(wall: impl Into<DateTime>, home: &TimeZone) -> Timestamp {
     let wall = wall.into();
     home.to_timestamp(wall).unwrap_or(if wall.year() < 0 { Timestamp::MIN } else { Timestamp::MAX })
 }

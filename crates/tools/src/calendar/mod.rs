@@ -2,6 +2,7 @@
 
 mod agenda;
 mod change;
+mod export;
 mod free_time;
 mod import;
 mod listing;
@@ -14,7 +15,9 @@ use skippy_protocol::{Error, ErrorCode, Receipt, Result};
 use skippy_services::ical::Series;
 use skippy_store::calendar::Booking;
 
+pub(crate) use self::export::export;
 pub use self::import::import;
+pub(crate) use self::listing::instant;
 pub use self::listing::{nearest, occurrences};
 use crate::{Effect, Scene, Tool, tool};
 

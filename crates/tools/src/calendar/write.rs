@@ -89,7 +89,7 @@ pub async fn add(scene: &Scene, new: NewEvent) -> Result<Written> {
     }
     let first = series.first().instance(now.time_zone());
     let (when, placed) = (words::series(&series, &first, now), reach(&series, &first));
-    let new = event(series, new.family.unwrap_or(false), None);
+    let new = event(series, scene.for_all(new.family)?.unwrap_or(false), None);
     let (title, calendar) = (&new.series.first().title, words::calendar(new.family));
     let decide = |events: &[Item<Event>]| {
         Ok(match events.iter().find(|twin| twin.body == new) {

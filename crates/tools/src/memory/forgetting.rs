@@ -53,7 +53,8 @@ pub(super) async fn ask(Request { what, id }: Request, scene: Scene) -> Result<R
             (said.conversation_id, subject)
         }
     };
-    let summary = format!("Forget {subject}. This cannot be undone.");
+    let summary =
+        format!("Forget {subject}. Any file that was sent there goes too. This cannot be undone.");
     approvals::ask(&scene, "forget", json!(Forget { what, id }), summary).await
 }
 

@@ -80,7 +80,11 @@ pub(super) async fn run(
     } else {
         format!("The nearest matches, best first:\n{}", lines.join("\n"))
     };
-    Ok(Outcome { text, receipt: None, messages: found.iter().map(|message| message.id).collect() })
+    Ok(Outcome {
+        text,
+        messages: found.iter().map(|message| message.id).collect(),
+        ..Outcome::default()
+    })
 }
 
 pub(super) async fn turn_words(Turn { id, page }: Turn, scene: Scene) -> Result<Outcome> {
@@ -95,7 +99,11 @@ pub(super) async fn turn_words(Turn { id, page }: Turn, scene: Scene) -> Result<
     if pages > 1 {
         text += &format!("\nThis is page {page} of {pages}.");
     }
-    Ok(Outcome { text, receipt: None, messages: turn.iter().map(|message| message.id).collect() })
+    Ok(Outcome {
+        text,
+        messages: turn.iter().map(|message| message.id).collect(),
+        ..Outcome::default()
+    })
 }
 
 /// The facts that share words with the query, or that came from a turn that it found.

@@ -51,18 +51,19 @@ async fn jot(Jotting { note, dictation }: Jotting, scene: Scene) -> Result<Recei
 
 pub async fn write(scene: &Scene, asked: NoteWrite) -> Result<Receipt> {
     let id = given(&asked.id).unwrap_or_default();
+    let shared = scene.for_all(asked.shared)? == Some(true);
     let decide = |notes: &[Item<Note>]| {
         if id.is_empty() && asked.remove != Some(true) {
-            return add(&asked);
+            return add(&asked, shared);
         }
         change(&asked, find(notes, id)?)
     };
     scene.record.change_one(id, &scene.cause, decide).await
 }
 
-fn add(asked: &NoteWrite) -> Result<Edit<Note>> {
+fn add(asked: &NoteWrite, shared: bool) -> Result<Edit<Note>> {
     let text = wording::prose("note", asked.text.as_deref().unwrap_or_default(), LENGTH)?;
-    let note = Note { text, shared: asked.shared == Some(true) };
+    let note = Note { text, shared };
     let summary = format!("Saved {}.", named(&note));
     Ok(Edit::add(note, summary))
 }

@@ -39,7 +39,8 @@ pub struct Change {
 
 pub async fn add(scene: &Scene, new: NewTodo) -> Result<Receipt> {
     let name = wording::title("to-do's name", &new.name)?;
-    let list = new.list.unwrap_or_default();
+    let for_all = scene.for_all(new.list.map(|list| list != TodoList::Own))?;
+    let list = new.list.unwrap_or(for_all.map_or(TodoList::Own, |_| TodoList::Family));
     let mut todo = Todo { name, list, done: false, due: None, someday: false };
     if let Some(text) = given(&new.due) {
         schedule(&mut todo, text, &scene.now)?;
@@ -59,6 +60,7 @@ pub async fn add(scene: &Scene, new: NewTodo) -> Result<Receipt> {
 }
 
 pub async fn change(scene: &Scene, asked: Change) -> Result<Receipt> {
+    scene.for_all(asked.list.map(|list| list != TodoList::Own))?;
     scene.record.change(&scene.cause, |todos| asked.decide(todos, &scene.now)).await
 }
 

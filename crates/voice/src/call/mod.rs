@@ -102,8 +102,8 @@ impl Driver {
         Self {
             listener: Listener::new(call.recogniser.clone(), call.names.clone()),
             call,
+            turn_taker: TurnTaker::new(endpoint.now(), terms),
             endpoint,
-            turn_taker: TurnTaker::new(Instant::now(), terms),
             reply: None,
             said: String::new(),
             acknowledgements: Acknowledgements::default(),
@@ -123,7 +123,7 @@ impl Driver {
 
     async fn converse(&mut self) -> Result<()> {
         while !(self.frames_left == Some(0) && self.turn_taker.is_idle()) {
-            let deadline = self.turn_taker.deadline();
+            let deadline = self.turn_taker.deadline().filter(|&at| self.endpoint.will_reach(at));
             tokio::select! {
                 // What the microphone has already heard comes before any deadline.
                 biased;
@@ -161,6 +161,7 @@ impl Driver {
                 let events = self.reply.as_mut().map(|reply| reply.played(&played));
                 events.into_iter().flatten().for_each(|event| self.tell(event));
             }
+            Some(Report::Control(control)) => self.take_control(control),
             Some(Report::InputEnded) => self.frames_left = Some(LAST_FRAMES),
             Some(Report::Trouble(error)) => self.tell(CallEvent::Failed { error }),
             Some(Report::Failed(error)) => return Err(error),
@@ -228,7 +229,7 @@ impl Driver {
     }
 
     fn feed(&mut self, event: Event) {
-        self.turn_taker.feed(Instant::now(), event);
+        self.turn_taker.feed(self.endpoint.now(), event);
         while let Some(action) = self.turn_taker.poll() {
             self.act(action);
         }
@@ -272,7 +273,7 @@ impl Driver {
                     self.reply = Some(Reply::unasked(alert.in_words(), voice));
                     self.tell(CallEvent::Alert { alert });
                 }
-                None => self.turn_taker.feed(Instant::now(), Event::ReplyEnded),
+                None => self.turn_taker.feed(self.endpoint.now(), Event::ReplyEnded),
             },
         }
     }
@@ -300,7 +301,7 @@ impl Driver {
             self.call.alerts.settle(reply.is_all_heard());
         }
         if self.call.alerts.stop() {
-            self.turn_taker.feed(Instant::now(), Event::WantsAWord);
+            self.turn_taker.feed(self.endpoint.now(), Event::WantsAWord);
         }
         if let Some(event) = reply.end() {
             self.tell(event);

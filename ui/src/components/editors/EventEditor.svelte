@@ -20,11 +20,13 @@
 
   const form = untrack(() => {
     const { day } = app.holdings.agenda;
-    return new EventForm(
+    const form = new EventForm(
       app.api,
       item,
       day === app.clock.today ? app.clock.nextHour : { day, time: '09:00' },
     );
+    form.family ||= app.household.shared;
+    return form;
   });
   const cancelLabel = $derived(
     item?.repeats && form.scope === 'all' ? 'Cancel all' : 'Cancel event',
@@ -61,7 +63,10 @@
   />
   <div class="pair">
     <Switch label="All day" bind:on={form.allDay} />
-    {#if form.coversSeries}<Switch label="Family calendar" bind:on={form.family} />{/if}
+    {#if form.coversSeries && !app.household.shared}<Switch
+        label="Family calendar"
+        bind:on={form.family}
+      />{/if}
   </div>
   <TextField label="Place" optional bind:value={form.location} />
   {#if form.coversSeries}

@@ -9,7 +9,10 @@
 
   const { app, item }: { app: App; item: Item<Note> | null } = $props();
 
-  const before = untrack(() => ({ text: item?.text ?? '', shared: item?.shared ?? false }));
+  const before = untrack(() => ({
+    text: item?.text ?? '',
+    shared: item?.shared ?? app.household.shared,
+  }));
   const form = $state({ ...before });
   const change = $derived(edited(form, before));
 </script>
@@ -24,5 +27,5 @@
   }}
 >
   <TextField label="Text" rows={8} bind:value={form.text} />
-  <Switch label="Share with the household" bind:on={form.shared} />
+  {#if !app.household.shared}<Switch label="Share with the household" bind:on={form.shared} />{/if}
 </EditSheet>

@@ -4,7 +4,6 @@
   import { edited } from '../../edits';
   import type { Item, Todo } from '../../protocol';
   import type { App } from '../../state/app.svelte';
-  import { LISTS } from '../../names';
   import Choices from '../shared/Choices.svelte';
   import DueFields from './DueFields.svelte';
   import EditSheet from './EditSheet.svelte';
@@ -25,6 +24,6 @@
   remove={{ label: 'Delete', write: () => app.api.writeTodo({ action: 'remove', id }) }}
 >
   <TextField label="Name" bind:value={form.name} />
-  <Choices label="List" choices={LISTS} bind:chosen={form.list} />
+  <Choices label="List" choices={app.household.lists} bind:chosen={form.list} />
   <DueFields today={app.clock.today} someday bind:due={form.due} />
 </EditSheet>

@@ -6,6 +6,7 @@
   import Downloads from '../shared/Downloads.svelte';
   import FailureNote from '../shared/FailureNote.svelte';
   import Page from '../shared/Page.svelte';
+  import DevicesPage from './devices/DevicesPage.svelte';
   import MemoryPage from './memory/MemoryPage.svelte';
   import PeoplePage from './people/PeoplePage.svelte';
   import ThinkingPage from './thinking/ThinkingPage.svelte';
@@ -18,6 +19,7 @@
     { value: 'voice', name: 'Voice' },
     { value: 'thinking', name: 'Thinking' },
     { value: 'people', name: 'People' },
+    { value: 'devices', name: 'Devices' },
     { value: 'memory', name: 'Memory' },
   ] as const;
   type Name = (typeof PAGES)[number]['value'];
@@ -43,6 +45,8 @@
   <Choices label="Part of Settings" choices={PAGES} bind:chosen={() => page, turnTo} />
   {#if page === 'people'}
     <PeoplePage {app} {people} />
+  {:else if page === 'devices'}
+    <DevicesPage {app} {view} {people} />
   {:else if page === 'memory'}
     <MemoryPage {app} />
   {:else}

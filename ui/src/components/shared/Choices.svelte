@@ -36,7 +36,7 @@
     justify-content: center;
     gap: 0.35rem;
     min-height: 2.35rem;
-    padding-inline: 0.5rem;
+    padding-inline: 0.3rem;
     border-radius: var(--radius-round);
     color: var(--fg-muted);
     font-size: var(--text-small);

@@ -3,6 +3,7 @@
   import Bell from '@lucide/svelte/icons/bell';
   import Calendar from '@lucide/svelte/icons/calendar';
   import Ear from '@lucide/svelte/icons/ear';
+  import FileText from '@lucide/svelte/icons/file-text';
   import Lightbulb from '@lucide/svelte/icons/lightbulb';
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import MessageCircle from '@lucide/svelte/icons/message-circle';
@@ -26,6 +27,7 @@
     goal: Target,
     approval: ShieldCheck,
     message: MessageCircle,
+    file: FileText,
   };
 
   const id = $props.id();

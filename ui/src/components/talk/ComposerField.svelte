@@ -1,7 +1,10 @@
 <script lang="ts">
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import Square from '@lucide/svelte/icons/square';
+  import { MediaQuery } from 'svelte/reactivity';
   import type { Composer } from '../../state/composer.svelte';
+  import AttachButton from './AttachButton.svelte';
+  import AttachmentList from './AttachmentList.svelte';
 
   interface Props {
     composer: Composer;
@@ -14,7 +17,8 @@
   /** What Safari reports, in place of `isComposing`, for the Enter that ends a composition. */
   const COMPOSING_KEY_CODE = 229;
 
-  const blank = $derived(composer.draft.trim() === '');
+  const touched = new MediaQuery('pointer: coarse');
+  const { blank, attachments } = $derived(composer);
   let field: HTMLTextAreaElement;
 
   function onkeydown(event: KeyboardEvent): void {
@@ -27,6 +31,14 @@
     }
   }
 
+  function onpaste(event: ClipboardEvent): void {
+    const { files = [], types = [] } = event.clipboardData ?? {};
+    // An office program puts a picture of the copied words beside them.
+    if (files.length === 0 || (types.includes('text/plain') && types.includes('text/html'))) return;
+    event.preventDefault();
+    attachments.add(files);
+  }
+
   function press(): void {
     if (blank) composer.stop();
     else onsend();
@@ -34,7 +46,9 @@
   }
 </script>
 
+{#if attachments.all.length > 0}<AttachmentList {attachments} />{/if}
 <div class="composer">
+  <AttachButton onpick={(files: File[]) => attachments.add(files)} />
   <div class="grow" data-text={composer.draft}>
     <textarea
       data-testid="composer"
@@ -45,8 +59,13 @@
       enterkeyhint="send"
       bind:this={field}
       bind:value={composer.draft}
-      {onkeydown}></textarea>
+      {onkeydown}
+      {onpaste}></textarea>
   </div>
+  {#if touched.current}<AttachButton
+      camera
+      onpick={(files: File[]) => attachments.add(files)}
+    />{/if}
   {#if composer.replying && blank}
     <button class="button primary icon" aria-label="Stop the reply" onclick={press}>
       <Square size={14} fill="currentColor" />
@@ -55,7 +74,7 @@
     <button
       class={['button icon', blank ? 'quiet' : 'primary']}
       aria-label="Send"
-      disabled={blank}
+      disabled={blank || attachments.failed}
       onclick={press}
     >
       <ArrowUp size={20} />
@@ -97,7 +116,7 @@
   textarea {
     grid-area: 1 / 1;
     max-height: 24vh;
-    padding: 0.625rem 0.9rem;
+    padding: 0.625rem 0.25rem;
     line-height: 1.5rem;
   }
 

@@ -1,11 +1,14 @@
 <script lang="ts">
   import Timer from '@lucide/svelte/icons/timer';
+  import { namesOf } from '../../files';
   import { seconds } from '../../format';
   import type { App } from '../../state/app.svelte';
   import type { Exchange } from '../../state/exchange';
   import FailureNote from '../shared/FailureNote.svelte';
   import Bubble from './Bubble.svelte';
   import Chip from './Chip.svelte';
+  import FileCard from './FileCard.svelte';
+  import HandedFile from './HandedFile.svelte';
   import Waterfall from './Waterfall.svelte';
   import Why from './Why.svelte';
 
@@ -17,7 +20,8 @@
   }
 
   const { app, exchange, retry }: Props = $props();
-  const { turnId, said, reply, timing, cutShort, failure, receipts, running } = $derived(exchange);
+  const { turnId, said, files, reply, timing, cutShort, failure, receipts, running } =
+    $derived(exchange);
   const { assistant } = $derived(app.household);
 
   let panel = $state<'stages' | 'why' | null>(null);
@@ -30,12 +34,23 @@
 {#snippet chips()}
   {#if receipts.length > 0}
     <ul aria-label="What changed">
-      {#each receipts as receipt (receipt.id)}<Chip {app} {receipt} />{/each}
+      {#each receipts as receipt (receipt.id)}
+        {#if receipt.kind === 'file' && receipt.itemId !== null}
+          <HandedFile api={app.api} id={receipt.itemId} />
+        {:else}
+          <Chip {app} {receipt} />
+        {/if}
+      {/each}
     </ul>
   {/if}
 {/snippet}
 
-{#if said}<Bubble role="user" text={said} />{/if}
+{#if files.length > 0}
+  <ul class="sent" aria-label="Files that you sent">
+    {#each files as file (file.id)}<FileCard api={app.api} {file} />{/each}
+  </ul>
+{/if}
+{#if said !== namesOf(files)}<Bubble role="user" text={said} />{/if}
 
 {#if reply}
   <Bubble role="assistant" text={reply.trim()}>
@@ -83,6 +98,11 @@
     gap: 0.3rem;
     max-width: min(100%, 34rem);
     margin-top: 0.4rem;
+  }
+
+  .sent {
+    align-self: end;
+    margin: 0;
   }
 
   .details {

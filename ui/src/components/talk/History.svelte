@@ -6,6 +6,7 @@
   import FailureNote from '../shared/FailureNote.svelte';
   import Bubble from './Bubble.svelte';
   import ExchangeView from './ExchangeView.svelte';
+  import Unsent from './Unsent.svelte';
   import Welcome from './Welcome.svelte';
 
   const { app, thread, name }: { app: App; thread: Thread; name: string } = $props();
@@ -15,10 +16,17 @@
   const { transcript, composer, call } = $derived(thread);
   const { exchanges, reading, readingOlder } = $derived(transcript);
   const days = $derived(exchanges.map(({ at }) => app.clock.dayOf(at)));
-  const empty = $derived(exchanges.length === 0 && !call.hearing && !composer.sending);
+  // One that was refused may belong to a conversation that was never begun.
+  const unsent = $derived(
+    app.outbox?.waiting.filter((it) => it.refusal ?? it.conversationId === thread.id) ?? [],
+  );
+  const empty = $derived(
+    exchanges.length + unsent.length === 0 && !call.hearing && !composer.sending,
+  );
 
   let scroller: HTMLElement;
   let height = $state(0);
+  let length = $state(0);
   let following = $state(true);
   let lastTop = 0;
 
@@ -45,12 +53,12 @@
 
   // Stays at the end as the reply grows or the window shrinks.
   $effect(() => {
-    if (exchanges.length > 0 && height > 0 && untrack(() => following)) follow();
+    if (exchanges.length > 0 && height + length > 0 && untrack(() => following)) follow();
   });
 
   // The person's own words always bring them back to it.
   $effect(() => {
-    if (call.hearing || composer.sending) follow();
+    if (call.hearing || composer.sending || unsent.length > 0) follow();
   });
 </script>
 
@@ -66,7 +74,7 @@
     bind:clientHeight={height}
     {onscroll}
   >
-    <div class="column lines">
+    <div class="column lines" bind:clientHeight={length}>
       {#if readingOlder.failure}
         <FailureNote failure={readingOlder.failure} retry={loadOlder} />
       {:else if transcript.hasOlder}
@@ -81,10 +89,13 @@
         <ExchangeView
           {app}
           {exchange}
-          retry={last ? () => thread.send(exchange.said) : undefined}
+          retry={last ? () => thread.send(exchange.said, exchange.files) : undefined}
         />
       {/each}
 
+      {#each unsent as letter (letter.clientTurnId)}
+        <Unsent {letter} onedit={() => composer.takeBack(letter)} />
+      {/each}
       {#if composer.sending}<Bubble role="user" text={composer.sending} tentative />{/if}
       {#if call.hearing}<Bubble role="user" text={call.hearing} tentative />{/if}
 

@@ -52,7 +52,7 @@
     </header>
 
     {#key thread}
-      <History {app} {thread} {name} />
+      <History {app} {thread} name={app.household.shared ? '' : name} />
     {/key}
 
     <footer class="column">

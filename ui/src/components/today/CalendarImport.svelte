@@ -12,7 +12,7 @@
   const LARGEST_MB = 20;
 
   const importing = new Task();
-  let family = $state(false);
+  let family = $derived(app.household.shared);
 
   async function send(file: File): Promise<void> {
     const base64 = toBase64(await bytesOf(file, LARGEST_MB));

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { SvelteSet } from 'svelte/reactivity';
   import { toWhen, written } from '../../days';
-  import { LISTS } from '../../names';
   import type { Item, Todo, TodoList } from '../../protocol';
   import type { App } from '../../state/app.svelte';
   import AddField from '../shared/AddField.svelte';
@@ -28,7 +27,7 @@
 
   const all = $derived(app.holdings.todos.value?.items ?? []);
   const choices = $derived(
-    LISTS.map((list) => ({
+    app.household.lists.map((list) => ({
       ...list,
       count: all.filter((it) => it.list === list.value && !it.done && !it.someday).length,
     })),

@@ -45,17 +45,18 @@
 <p class="hint">
   One JSON Lines file holds your conversations, facts and own items, and nobody else’s. An import
   adds to what is here.
+  {#if app.api.transport.phone}Export from the Hub, or from Skippy’s own computer.{/if}
 </p>
 <div class="row">
-  <button
-    class="button small"
-    data-testid="export"
-    disabled={exporting.running}
-    onclick={() => run(exporting, exportAll)}
-  >
-    <Download size={16} />
-    {exporting.running ? 'Exporting…' : 'Export'}
-  </button>
+  {#if !app.api.transport.phone}<button
+      class="button small"
+      data-testid="export"
+      disabled={exporting.running}
+      onclick={() => run(exporting, exportAll)}
+    >
+      <Download size={16} />
+      {exporting.running ? 'Exporting…' : 'Export'}
+    </button>{/if}
   <FilePicker
     label="Import"
     busy={importing.running}

@@ -5,7 +5,6 @@
   import AddField from '../../shared/AddField.svelte';
   import Group from '../../shared/Group.svelte';
   import ProfileFields from './ProfileFields.svelte';
-  import Tokens from './Tokens.svelte';
 
   const { app, people }: { app: App; people: People } = $props();
   const { me, members } = $derived(people);
@@ -16,7 +15,11 @@
   }
 </script>
 
-<Group title="You"><ProfileFields household={app.household} {people} /></Group>
+{#if me.shared}
+  <p class="hint">This device is shared, so it reaches only what the household shares.</p>
+{:else}
+  <Group title="You"><ProfileFields household={app.household} {people} /></Group>
+{/if}
 
 <Group title="The household">
   <ul class="row">
@@ -33,8 +36,6 @@
   </p>
   {#if me.owner}<AddField label="Add a person by name" onadd={add} />{/if}
 </Group>
-
-<Group title="Tokens"><Tokens {app} {people} /></Group>
 
 <style>
   li {

@@ -23,33 +23,35 @@
   bind:on={() => settings.pushToTalk, (pushToTalk) => void preferences.change({ pushToTalk })}
 />
 
-<div class="field">
-  <label class="label" for="{id}-keys">Shortcut from any program</label>
-  <div class="row">
-    <input
-      id="{id}-keys"
-      class="input"
-      readonly
-      value={settings.shortcut === null ? 'Off' : nameKeys(settings.shortcut)}
-      aria-describedby="{id}-hint"
-      {onkeydown}
-    />
-    <button
-      class="button"
-      disabled={settings.shortcut === null}
-      onclick={() => preferences.change({ shortcut: null })}
-    >
-      Turn off
-    </button>
+{#if app.api.transport.desktop}
+  <div class="field">
+    <label class="label" for="{id}-keys">Shortcut from any program</label>
+    <div class="row">
+      <input
+        id="{id}-keys"
+        class="input"
+        readonly
+        value={settings.shortcut === null ? 'Off' : nameKeys(settings.shortcut)}
+        aria-describedby="{id}-hint"
+        {onkeydown}
+      />
+      <button
+        class="button"
+        disabled={settings.shortcut === null}
+        onclick={() => preferences.change({ shortcut: null })}
+      >
+        Turn off
+      </button>
+    </div>
+    {#if app.shortcut.failure}
+      <p class="hint refused" role="alert">{app.shortcut.failure.message}</p>
+    {/if}
+    <p class="hint" id="{id}-hint">
+      {settings.pushToTalk ? 'Hold it to speak.' : 'It starts a call, and then mutes and unmutes.'}
+      To change it, select the box and press a key with Control or Alt, or a function key.
+    </p>
   </div>
-  {#if app.shortcut.failure}
-    <p class="hint refused" role="alert">{app.shortcut.failure.message}</p>
-  {/if}
-  <p class="hint" id="{id}-hint">
-    {settings.pushToTalk ? 'Hold it to speak.' : 'It starts a call, and then mutes and unmutes.'}
-    To change it, select the box and press a key with Control or Alt, or a function key.
-  </p>
-</div>
+{/if}
 
 <style>
   input {

@@ -22,7 +22,11 @@
 
 {#if view.canChange}
   <Group title="Microphone and loudspeaker" wanted={placed && app.section === 'devices'}>
-    <DeviceSettings {app} {settings} />
+    {#if app.api.transport.atHome}
+      <DeviceSettings {app} {settings} />
+    {:else}
+      <p class="hint">A call here uses the ones that this device has chosen in its own settings.</p>
+    {/if}
   </Group>
 
   <Group title="Controls"><ControlSettings {app} {settings} /></Group>

@@ -56,10 +56,13 @@
   />
 </label>
 
-<div>
-  <button class="button small" disabled={sample.running} onclick={playSample}>
-    <Play size={14} fill="currentColor" />
-    {sample.running ? 'Playing…' : 'Hear a sample'}
-  </button>
-</div>
+<!-- The sample is played where Skippy lives. -->
+{#if app.api.transport.atHome}
+  <div>
+    <button class="button small" disabled={sample.running} onclick={playSample}>
+      <Play size={14} fill="currentColor" />
+      {sample.running ? 'Playing…' : 'Hear a sample'}
+    </button>
+  </div>
+{/if}
 {#if sample.failure}<FailureNote failure={sample.failure} retry={playSample} />{/if}

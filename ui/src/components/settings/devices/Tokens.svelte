@@ -37,8 +37,6 @@
   }
 </script>
 
-<p class="hint">A token lets another device or program speak to Skippy as one person.</p>
-
 <Loaded remote={tokens} waiting="Reading the tokens…">
   {#snippet children(list: TokenInfo[])}
     {#if list.length > 0}
@@ -51,12 +49,14 @@
             </p>
             <Confirm
               label="Revoke"
-              question="Whatever uses this token will be locked out at once."
+              question="It will be locked out at once."
               onconfirm={() => revoke(id)}
             />
           </li>
         {/each}
       </ul>
+    {:else}
+      <p class="hint">None yet. Pair one above.</p>
     {/if}
   {/snippet}
 </Loaded>
@@ -78,10 +78,11 @@
 {#if task.failure}<FailureNote failure={task.failure} />{/if}
 
 <form class="stack" onsubmit={make}>
+  <p class="hint">A program needs a token, with which it speaks to Skippy as one person.</p>
   <div class="pair">
     <label class="field">
       <span class="label">What it is for</span>
-      <input class="input" placeholder="Phone" bind:value={label} />
+      <input class="input" placeholder="A script" bind:value={label} />
     </label>
     {#if others.length > 0}
       <label class="field">

@@ -2,12 +2,14 @@
 
 use std::{
     env,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 use global_hotkey::{GlobalHotKeyEvent, GlobalHotKeyManager, HotKeyState, hotkey::HotKey};
 use skippy_protocol::{Error, ErrorCode, Result};
 use tauri::{State, ipc::Channel};
+
+use crate::lock;
 
 pub struct Shortcut {
     taken: Mutex<Option<Taken>>,
@@ -87,8 +89,4 @@ fn explain(cause: global_hotkey::Error) -> Error {
             format!("The system refused that shortcut ({cause}). Choose other keys."),
         ),
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
