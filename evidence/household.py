@@ -1,6 +1,7 @@
 """A new household behind `skippy serve`, and its routes. It needs only the standard library."""
 
 import json
+import ssl
 import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -9,11 +10,17 @@ from pathlib import Path
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import urlencode
-from urllib.request import ProxyHandler, Request, build_opener
+from urllib.request import HTTPSHandler, OpenerDirector, ProxyHandler, Request, build_opener
 
 from ear.assistant import START_S, AssistantError, household, run, running
 
-DIRECT = build_opener(ProxyHandler({}))
+
+def direct(certificate: bytes | None = None) -> OpenerDirector:
+    """It takes no proxy, and trusts nothing but `certificate`."""
+    trusting = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    if certificate:
+        trusting.load_verify_locations(cadata=certificate)
+    return build_opener(ProxyHandler({}), HTTPSHandler(context=trusting))
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,8 @@ class Server:
     env: Mapping[str, str]
     url: str
     token: str = ""
+    # The household's own, for an address that begins with https.
+    certificate: bytes | None = None
 
     def get(self, path: str, **query: object) -> Any:
         return self.send(f"{path}?{urlencode(query)}" if query else path, None)
@@ -44,8 +53,9 @@ class Server:
 
     def send(self, path: str, body: bytes | None) -> Any:
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        request = Request(self.url + path, body, headers)
         try:
-            with DIRECT.open(Request(self.url + path, body, headers), timeout=START_S) as answer:
+            with direct(self.certificate).open(request, timeout=START_S) as answer:
                 return json.load(answer)
         except HTTPError as error:
             words = error.read().decode(errors="replace")

@@ -3,6 +3,7 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+venv=$root/target/venv
 rust_version=1.95.0
 node_version=22.22.0
 
@@ -88,7 +89,7 @@ need_build_tools() {
     need_homebrew cmake
   else
     need_debian build-essential ca-certificates curl cmake clang libclang-dev pkg-config \
-      libasound2-dev libwebkit2gtk-4.1-dev libxdo-dev librsvg2-dev
+      libasound2-dev libwebkit2gtk-4.1-dev libxdo-dev librsvg2-dev libayatana-appindicator3-1
   fi
   need_rust
   need_node
@@ -108,7 +109,25 @@ need_room() {
   need_debian pulseaudio pulseaudio-utils libasound2-plugins sox python3 python3-venv
 }
 
-# skippy-app embeds ui/dist, so this comes before cargo, and a needless rebuild would relink it.
+# What drives the app's window, on a screen of its own.
+need_screen() { need_debian webkit2gtk-driver xvfb xauth dbus-x11; }
+
+need_python_tools() {
+  local python=python3
+  if on_macos; then
+    need_homebrew python3
+    python=$(brew --prefix)/bin/python3
+  else
+    need_debian python3 python3-venv
+  fi
+  cmp -s "$root/scripts/requirements.txt" "$venv/requirements.txt" && [[ -x $venv/bin/python ]] && return
+  step "Installing the Python tools in target/venv"
+  "$python" -m venv --clear "$venv"
+  "$venv/bin/pip" install --quiet --requirement "$root/scripts/requirements.txt"
+  cp "$root/scripts/requirements.txt" "$venv/"
+}
+
+# The programs embed ui/dist, so this comes before cargo, and a needless rebuild would relink them.
 build_ui() (
   cd "$root/ui"
   if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then

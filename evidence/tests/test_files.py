@@ -1,6 +1,6 @@
 import pytest
 
-from files import is_right
+from files.reading import is_right
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from urllib.request import Request
 
 import pytest
 
-from household import DIRECT
+from household import direct
 from tiers import asks, rules, service
 from tiers.rules import OPUS, SONNET
 from tiers.service import SNAPSHOT, Service, Serving
@@ -103,7 +103,7 @@ def test_wrong_headers_are_refused(change, status):
 
 def test_a_refusal_goes_over_http():
     with service.running() as fake, pytest.raises(HTTPError, match="404"):
-        DIRECT.open(Request(f"{fake.url}/v1/models/claude-3", headers=HEADERS))
+        direct().open(Request(f"{fake.url}/v1/models/claude-3", headers=HEADERS))
 
 
 def test_thinking_must_come_back_unchanged_and_in_its_place():

@@ -5,7 +5,7 @@ import pytest
 from ear import recipe
 from ear.assistant import SKIPPY, household
 from ear.stage import staged
-from window import opened
+from screens.app import opened
 
 
 def pytest_runtest_setup():

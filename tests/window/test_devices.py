@@ -4,8 +4,8 @@ from pathlib import Path
 
 from ear import recipe
 from ear.assistant import SKIPPY, listening
+from screens.window import PATIENCE_S
 from sound_server import pactl, recording_from
-from window import PATIENCE_S
 
 ALSA = """
 pcm.default { type pulse }

@@ -4,7 +4,7 @@ import pytest
 
 from ear import recipe, words
 from ear.assistant import SKIPPY, listening
-from window import PATIENCE_S
+from screens.window import PATIENCE_S
 
 QUESTION = recipe.QUESTIONS[6]
 INTERRUPTION = "Hold on a moment because I would much rather talk about dinner instead."

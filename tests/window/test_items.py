@@ -1,25 +1,15 @@
 import json
 
-import pytest
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.remote.file_detector import UselessFileDetector
 
 REPLY = "Stamps it is."
-
-
-@pytest.fixture
-def env(env, tmp_path):
-    """Downloads go to the test's own folder."""
-    (tmp_path / "user-dirs.dirs").write_text(f'XDG_DOWNLOAD_DIR="{tmp_path}"\n')
-    return env | {"XDG_CONFIG_HOME": str(tmp_path)}
 
 
 def test_a_tool_call_makes_a_chip_that_opens_its_item_and_undoes_it(window, stage):
     stage.model.call = ("add_todo", {"name": "stamps"})
     stage.model.replies = [REPLY]
-    window.click("composer")
-    window.find("composer").send_keys("Put stamps on my list", Keys.ENTER)
+    window.type("Put stamps on my list")
     window.await_reply(REPLY)
     assert "stamps" in window.text("chip")
 
@@ -50,15 +40,13 @@ def test_a_file_that_is_imported_comes_back_in_the_export(window, tmp_path):
     window.click("tab-settings")
     window.driver.find_element(By.CSS_SELECTOR, 'input[value="memory"]').click()
     window.find("export")
-    # The file is on this machine already, and WebKit's driver cannot be sent one.
-    window.driver.file_detector = UselessFileDetector()
-    window.driver.find_element(By.CSS_SELECTOR, 'input[type="file"]').send_keys(str(chosen))
+    window.pick('input[type="file"]', chosen)
     window.wait_until(lambda: "Imported 1 message" in window.text("transfer"), "the import")
 
     window.click("export")
 
     def exported():
-        return "".join(file.read_text("utf-8") for file in tmp_path.glob("skippy-*.jsonl"))
+        return "".join(file.read_text("utf-8") for file in window.downloads.glob("skippy-*.jsonl"))
 
     [saved] = window.wait_until(exported, "the export").splitlines()
     assert json.loads(saved).items() >= line.items()

@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 from ear.assistant import SKIPPY, START_S
-from window import opened
+from screens.app import opened
 
 # Each replaces all of ALSA's configuration, so a real sound card cannot stand in.
 ALSA = {"no sound server": "pcm.default { type pulse }", "no devices": ""}

@@ -2,10 +2,9 @@ import os
 from pathlib import Path
 
 import pytest
-from selenium.webdriver.common.keys import Keys
 
 from ear import recipe, words
-from window import milliseconds
+from screens.window import milliseconds
 
 QUESTION = recipe.QUESTIONS[0]
 REPLY = "Pasta with tomatoes would be quick. There is bread to go with it."
@@ -62,8 +61,7 @@ def test_a_spoken_question_is_answered_aloud_and_on_screen(window, stage, ask):
 def test_a_typed_turn_is_answered_in_silence(window, stage):
     typed = "Is <b>this</b> still text?"
     stage.model.replies = [REPLY]
-    window.click("composer")
-    window.find("composer").send_keys(typed, Keys.ENTER)
+    window.type(typed)
     window.await_reply(REPLY)
 
     assert window.messages("user") == [typed]

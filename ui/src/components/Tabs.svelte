@@ -27,16 +27,15 @@
     {const count = $derived(tab === 'inbox' ? waiting : 0)}
     <button
       data-testid="tab-{tab}"
-      aria-label={count > 0 ? `${label}, ${count} waiting` : undefined}
       aria-current={tab === app.tab && 'page'}
       onclick={() => app.show(tab)}
     >
-      <span class="pill">
+      <span class="pill" aria-hidden="true">
         <Icon size={20} />{#if count > 0}<span class="count">
             {count > 99 ? '99+' : count}
           </span>{/if}
       </span>
-      {label}
+      {label}{#if count > 0}<span class="visually-hidden">, {count} waiting</span>{/if}
     </button>
   {/each}
   <span class="visually-hidden" role="status">

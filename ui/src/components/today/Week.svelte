@@ -51,13 +51,13 @@
     {#each agenda.days as day (day)}
       {const events = $derived(agenda.on(day).length)}
       <button
-        aria-label={label(day, events)}
         aria-pressed={day === agenda.day}
         aria-current={day === today && 'date'}
         onclick={() => agenda.goTo(day)}
       >
-        <span class="weekday">{formatDay(day, { weekday: 'short' })}</span>
-        <strong>{formatDay(day, { day: 'numeric' })}</strong>
+        <span class="visually-hidden">{label(day, events)}</span>
+        <span class="weekday" aria-hidden="true">{formatDay(day, { weekday: 'short' })}</span>
+        <strong aria-hidden="true">{formatDay(day, { day: 'numeric' })}</strong>
         <span class="dots">
           {#each { length: Math.min(events, MOST_DOTS) }}<i></i>{/each}
         </span>

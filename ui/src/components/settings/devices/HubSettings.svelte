@@ -65,7 +65,7 @@
     </div>
     <p class="hint" {id}>
       Optional. With Tailscale or your own proxy in front of the Hub, it works outside the house and
-      no phone need trust a certificate. Give it before you pair.
+      no phone need trust a certificate.
     </p>
   </div>
 {/if}

@@ -1,14 +1,11 @@
-"""Read every file of a folder with `skippy read`, and exit 0 only if each comes out as listed."""
+"""What `skippy read` makes of every file of a folder."""
 
-import argparse
-import os
 import subprocess
-import sys
 from pathlib import Path
 
-from ear.assistant import SKIPPY, household
+from ear.assistant import household
 from ear.listing import manifest
-from finding import Finding, publish
+from finding import Finding
 
 PICTURES = {"heic", "jpeg", "png"}
 FEWEST_WORDS = 5
@@ -37,21 +34,3 @@ def measure(skippy: Path, folder: Path) -> Finding:
         {"files": len(right), "right": sum(right.values()), "each": right},
         {"every file is read rightly, or explained": bool(right) and all(right.values())},
     )
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="scripts/evidence files", description=__doc__, allow_abbrev=False
-    )
-    parser.add_argument("--skippy", type=Path, default=SKIPPY, help="the program to measure")
-    data = os.environ.get("SKIPPY_DATA")
-    parser.add_argument(
-        "--data", type=Path, default=data, required=not data, help="a folder that holds `files`"
-    )
-    options = parser.parse_args()
-    skippy, folder = options.skippy.resolve(), options.data / "files"
-    sys.exit(0 if publish("files", lambda: measure(skippy, folder)) else 1)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,1 @@
+"""The installed app and the Hub, used one after the other by one person."""
