@@ -33,6 +33,7 @@ class Server:
     token: str = ""
     # The household's own, for an address that begins with https.
     certificate: bytes | None = None
+    pid: int | None = None
 
     def get(self, path: str, **query: object) -> Any:
         return self.send(f"{path}?{urlencode(query)}" if query else path, None)
@@ -72,7 +73,7 @@ def serving(skippy: Path, env: Mapping[str, str]) -> Iterator[Server]:
 
         if not assistant.wait_until(urls, START_S):
             raise assistant.error("never printed the line 'serving URL'")
-        yield Server(skippy, env, urls()[0]).as_person("owner")
+        yield Server(skippy, env, urls()[0], pid=assistant.process.pid).as_person("owner")
 
 
 @contextmanager

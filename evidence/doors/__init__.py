@@ -1,0 +1,1 @@
+"""Strict fakes of the services that Skippy connects to, and what a door costs."""

@@ -1,0 +1,1 @@
+"""Calendars: Radicale, with a fake of Google in front of it or not."""

@@ -1,0 +1,1 @@
+"""Mail: Dovecot for IMAP, and aiosmtpd for SMTP."""
