@@ -235,6 +235,19 @@ export class Api {
     return this.request(post('/api/invitation', request));
   }
 
+  doors(): Promise<Wire.Doors> {
+    return this.request(get('/api/doors'));
+  }
+
+  writeDoor(write: Wire.DoorWrite): Promise<Wire.Doors> {
+    return this.request(post('/api/door-write', write));
+  }
+
+  /** Gives a sentence to show. */
+  testDoor(id: string): Promise<string> {
+    return this.request(post('/api/door-test', { id } satisfies Wire.DoorTest));
+  }
+
   settings(): Promise<Wire.SettingsView> {
     return this.request(get('/api/settings'));
   }

@@ -1,6 +1,6 @@
 // What the screen calls the protocol's choices, in the order in which it offers them.
 
-import type { Cadence, Column, Tier, TodoList } from './protocol';
+import type { Cadence, Column, Company, Surface, Tier, TodoList } from './protocol';
 
 export interface Named<Value> {
   value: Value;
@@ -33,6 +33,18 @@ export const TIERS: Named<Tier>[] = [
   { value: 'everyday', name: 'Everyday' },
   { value: 'deep', name: 'Deep' },
   { value: 'superDeep', name: 'Super deep' },
+];
+
+export const DOORS: Named<Surface>[] = [
+  { value: 'slack', name: 'Slack' },
+  { value: 'whatsapp', name: 'WhatsApp' },
+  { value: 'mail', name: 'Mail' },
+];
+
+export const COMPANIES: Named<Company>[] = [
+  { value: 'family', name: 'Family' },
+  { value: 'outsiders', name: 'Outsiders' },
+  { value: 'clients', name: 'Client-facing' },
 ];
 
 export function nameOf<Value>(names: Named<Value>[], value: Value): string {

@@ -3,9 +3,11 @@ import { Api } from '../src/api';
 import type {
   CallEvent,
   Conversation,
+  Doors,
   Failure,
   Inbox,
   Item,
+  Member,
   Message,
   Notice,
   People,
@@ -118,6 +120,7 @@ export class FakeSkippy implements Transport {
       hubPort: 8443,
       awayAddress: null,
       keepAwake: false,
+      links: true,
     },
     canChange: true,
     inUse: { everyday: BUILT_IN, deep: BUILT_IN, superDeep: BUILT_IN },
@@ -137,6 +140,9 @@ export class FakeSkippy implements Transport {
     zoneInUse: 'Pacific/Auckland',
     persona: 'skippy',
   };
+  /** The household, apart from `me`. */
+  others: Member[] = [];
+  doors: Doors = { connections: [], contacts: [], strangers: [], groups: [] };
   todos: Item<Todo>[] = [];
   shortcut?: { keys: string | null; onKeys: (down: boolean) => void };
   keysOfOthers: string[] = [];
@@ -154,7 +160,7 @@ export class FakeSkippy implements Transport {
     'GET /api/latency': () => ({ turns: 3, medianMs: 640, p90Ms: 910 }),
     'GET /api/people': (): People => ({
       me: this.me,
-      members: [this.me],
+      members: [this.me, ...this.others],
       personas: [
         { id: 'skippy', name: 'Skippy', manner: '', personal: true },
         { id: 'work', name: 'Sam', manner: '', personal: false },
@@ -162,6 +168,8 @@ export class FakeSkippy implements Transport {
     }),
     'POST /api/me': (body) => Object.assign(this.me, body as Profile),
     'GET /api/hub': () => ({ addresses: [], away: null, fingerprint: null, trouble: null }),
+    'GET /api/doors': () => this.doors,
+    'POST /api/door-write': () => this.doors,
     'GET /api/tokens': () => [],
     'GET /api/todo-list': () => ({ items: this.todos }),
     'GET /api/calendar': () => [],

@@ -3,6 +3,7 @@
   import type { App } from '../state/app.svelte';
   import { PAIRING } from '../state/outbox.svelte';
   import FirstRun from './FirstRun.svelte';
+  import ItemLinks from './ItemLinks.svelte';
   import Tabs from './Tabs.svelte';
   import Waking from './Waking.svelte';
   import BoardTab from './board/BoardTab.svelte';
@@ -80,6 +81,7 @@
     </main>
   </div>
   <DropZone ondropped={attach} />
+  <ItemLinks {app} />
   {#if app.opened}
     {#key app.opened}<Editor {app} opened={app.opened} />{/key}
   {/if}

@@ -22,6 +22,7 @@ import type {
 import type { MenuCommand } from '../transport/transport';
 import { Changes } from './changes.svelte';
 import { Clock } from './clock.svelte';
+import { Doorways } from './doorways';
 import { Holdings, type Opened } from './holdings.svelte';
 import { Household } from './household.svelte';
 import { followNotices } from './notices';
@@ -47,6 +48,10 @@ const PLACES: Record<ItemKind, [Tab, Section?]> = {
   message: ['settings', 'memory'],
   file: ['talk'],
 };
+
+export function isItemKind(name: string): name is ItemKind {
+  return Object.hasOwn(PLACES, name);
+}
 
 /** Where a message goes that is written before Skippy has been reached. */
 const LAST_CONVERSATION = 'skippy.conversation';
@@ -78,6 +83,7 @@ export class App {
   readonly models: Remote<ModelInfo[]>;
   readonly latency: Remote<Latency>;
   readonly hub: Remote<HubStatus>;
+  readonly doors: Doorways;
   readonly shortcut: Shortcut;
   /** Only away from home, where Skippy may be out of reach for hours. */
   readonly outbox?: Outbox;
@@ -95,6 +101,7 @@ export class App {
     this.models = new Remote(() => api.models());
     this.latency = new Remote(() => api.latency());
     this.hub = new Remote(() => api.hub());
+    this.doors = new Doorways(api);
     if (!api.transport.atHome) this.outbox = new Outbox(api);
     this.shortcut = new Shortcut(api, (down) => this.#shortcutMoved(down));
   }
@@ -121,6 +128,7 @@ export class App {
     if (this.household.shared && this.list === 'own') this.list = 'family';
     this.#enter(this.thread?.id ?? this.#latestOpen());
     this.holdings.allChanged();
+    this.doors.saved.changed();
     this.show(this.tab, this.section);
   };
 
@@ -134,8 +142,8 @@ export class App {
 
   showSection = (section: Section): void => this.show('settings', section);
 
-  /** Goes to what a receipt is about, and opens it. */
-  async visit({ kind, itemId }: Receipt): Promise<void> {
+  /** Goes to what a receipt or a link is about, and opens it. */
+  async visit({ kind, itemId }: Pick<Receipt, 'kind' | 'itemId'>): Promise<void> {
     try {
       const opened = itemId === null ? null : await this.holdings.find(kind, itemId);
       if (opened?.kind === 'todo') this.list = opened.item.list;
@@ -272,12 +280,16 @@ export class App {
       case 'peopleChanged':
         void this.household.people.refresh();
         this.household.tokens.changed();
+        this.doors.saved.changed();
         break;
       case 'itemsChanged':
         this.#itemsChanged(notice.kind);
         break;
       case 'inboxChanged':
         this.holdings.inbox.changed();
+        break;
+      case 'doorsChanged':
+        this.doors.saved.changed();
         break;
       case 'windowWanted':
         if (this.api.transport.atHome) void this.api.transport.desktop?.showWindow();

@@ -1,5 +1,7 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import { details } from '../../format';
+  import { DOORS } from '../../names';
   import type { Conversation, ConversationWrite } from '../../protocol';
   import { focus } from '../shared/focus';
 
@@ -14,6 +16,7 @@
 
   const { conversation, day, current, onopen, onwrite, onforget }: Props = $props();
   const { id: conversationId, title, closed } = $derived(conversation);
+  const door = $derived(DOORS.find(({ value }) => conversationId.startsWith(`${value}:`)));
 
   let panel = $state<'actions' | 'rename' | 'clear' | 'forget' | null>(null);
   let newTitle = $state('');
@@ -56,7 +59,7 @@
   <div class="head">
     <button class="open" aria-current={current} onclick={onopen}>
       <span class="title truncate" dir="auto">{title}</span>
-      <span class="hint">{day}</span>
+      <span class="hint">{details(door?.name, day)}</span>
     </button>
     <button
       class="button quiet icon"

@@ -7,6 +7,7 @@
   import FailureNote from '../shared/FailureNote.svelte';
   import Page from '../shared/Page.svelte';
   import DevicesPage from './devices/DevicesPage.svelte';
+  import DoorsPage from './doors/DoorsPage.svelte';
   import MemoryPage from './memory/MemoryPage.svelte';
   import PeoplePage from './people/PeoplePage.svelte';
   import ThinkingPage from './thinking/ThinkingPage.svelte';
@@ -20,6 +21,7 @@
     { value: 'thinking', name: 'Thinking' },
     { value: 'people', name: 'People' },
     { value: 'devices', name: 'Devices' },
+    { value: 'doors', name: 'Doors' },
     { value: 'memory', name: 'Memory' },
   ] as const;
   type Name = (typeof PAGES)[number]['value'];
@@ -47,6 +49,8 @@
     <PeoplePage {app} {people} />
   {:else if page === 'devices'}
     <DevicesPage {app} {view} {people} />
+  {:else if page === 'doors'}
+    <DoorsPage {app} {view} {people} />
   {:else if page === 'memory'}
     <MemoryPage {app} />
   {:else}

@@ -10,7 +10,7 @@
   const group = $props.id();
 </script>
 
-<div role="radiogroup" aria-label={label}>
+<div class={{ crowded: choices.length > 5 }} role="radiogroup" aria-label={label}>
   {#each choices as { value, name, count } (value)}
     <label>
       <input type="radio" name={group} {value} bind:group={chosen} />
@@ -61,5 +61,12 @@
 
   span {
     font-weight: 500;
+  }
+
+  @media (max-width: 26rem) {
+    .crowded label {
+      padding-inline: 0.1rem;
+      font-size: 0.8125rem;
+    }
   }
 </style>

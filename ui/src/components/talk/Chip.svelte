@@ -2,16 +2,18 @@
 <script lang="ts">
   import Bell from '@lucide/svelte/icons/bell';
   import Calendar from '@lucide/svelte/icons/calendar';
+  import Clock from '@lucide/svelte/icons/clock';
   import Ear from '@lucide/svelte/icons/ear';
   import FileText from '@lucide/svelte/icons/file-text';
   import Lightbulb from '@lucide/svelte/icons/lightbulb';
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import MessageCircle from '@lucide/svelte/icons/message-circle';
+  import Send from '@lucide/svelte/icons/send';
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
   import SquareKanban from '@lucide/svelte/icons/square-kanban';
   import StickyNote from '@lucide/svelte/icons/sticky-note';
   import Target from '@lucide/svelte/icons/target';
-  import type { ItemKind, Receipt } from '../../protocol';
+  import type { Action, ItemKind, Receipt } from '../../protocol';
   import type { App } from '../../state/app.svelte';
 
   const { app, receipt }: { app: App; receipt: Receipt } = $props();
@@ -30,27 +32,39 @@
     file: FileText,
   };
 
+  /** A message to somebody else, which leaves nothing here to open. */
+  const POSTED: Partial<Record<Action, typeof Bell>> = { queued: Clock, sent: Send };
+
   const id = $props.id();
-  const Icon = $derived(ICONS[receipt.kind]);
+  const Icon = $derived(POSTED[receipt.action] ?? ICONS[receipt.kind]);
+  const waiting = $derived(receipt.action === 'asked' || receipt.action === 'queued');
   const undone = $derived(app.changes.isUndone(receipt));
-  let opener: HTMLButtonElement;
+  let opener = $state<HTMLButtonElement>();
 
   function undo(): void {
-    opener.focus();
+    opener?.focus();
     void app.changes.undo(receipt);
   }
 </script>
 
-<li class={{ undone, waiting: receipt.action === 'asked' }} data-testid="chip">
-  <button
-    class="open"
-    data-testid="chip-open"
-    bind:this={opener}
-    onclick={() => app.visit(receipt)}
-  >
-    <Icon size={16} />
-    <span {id} dir="auto">{receipt.summary}</span>
-  </button>
+{#snippet summary()}
+  <Icon size={16} />
+  <span {id} dir="auto">{receipt.summary}</span>
+{/snippet}
+
+<li class={{ undone, waiting }} data-testid="chip">
+  {#if receipt.action in POSTED}
+    <p class="open">{@render summary()}</p>
+  {:else}
+    <button
+      class="open"
+      data-testid="chip-open"
+      bind:this={opener}
+      onclick={() => app.visit(receipt)}
+    >
+      {@render summary()}
+    </button>
+  {/if}
   {#if undone}
     <span class="end" data-testid="chip-undone">Undone</span>
   {:else if app.changes.canUndo(receipt)}
@@ -88,7 +102,7 @@
     color: var(--accent);
   }
 
-  .open:hover span,
+  button.open:hover span,
   button.end:hover {
     text-decoration: underline;
   }
