@@ -1,6 +1,6 @@
 // Generated from crates/protocol. Do not edit.
 
-export type Action = "added" | "changed" | "completed" | "reopened" | "removed" | "undid" | "asked" | "unchanged";
+export type Action = "added" | "changed" | "completed" | "reopened" | "removed" | "undid" | "asked" | "unchanged" | "queued" | "sent";
 
 export type Actor = { 
 /**
@@ -148,6 +148,24 @@ export type Codec = "opus" | "pcm";
 
 export type Column = "todo" | "inProgress" | "done";
 
+export type Company = "family" | "outsiders" | "clients";
+
+export type Connection = { id: string, service: Service, 
+/**
+ * Whose mailbox, calendar or agent it is. None is Skippy's own, or the family's.
+ */
+person: string | null, health: Health, };
+
+export type Contact = { door: Surface, 
+/**
+ * A Slack member's id, a phone number with its country code, or a mail address.
+ */
+address: string, person: string, 
+/**
+ * What no open app showed goes here, and so do messages from the others.
+ */
+preferred: boolean, };
+
 export type Conversation = { id: string, 
 /**
  * Its opening words, until it is renamed.
@@ -177,6 +195,16 @@ rate: number,
  * The call has begun, and its last socket was lost.
  */
 again: boolean, };
+
+export type DoorTest = { id: string, };
+
+export type DoorWrite = { "action": "connect", id?: string, service: Service, person?: string, secrets: { [key in string]: string }, } | { "action": "disconnect", id: string, } | { "action": "vouch", door: Surface, address: string, person: string, } | { "action": "unvouch", door: Surface, address: string, } | { "action": "prefer", door: Surface, address: string, preferred: boolean, } | { "action": "mark", door: Surface, id: string, company: Company, };
+
+export type Doors = { connections: Array<Connection>, contacts: Array<Contact>, 
+/**
+ * Who has lately written to Skippy and was not answered. None of their words are kept.
+ */
+strangers: Array<Stranger>, groups: Array<Group>, };
 
 export type ErrorCode = "noMicrophone" | "microphoneDenied" | "noLoudspeaker" | "notAudio" | "notCaught" | "offline" | "modelCorrupt" | "diskFull" | "modelUnreachable" | "modelRefused" | "modelTimedOut" | "modelCutOff" | "modelEmpty" | "disconnected" | "invalid" | "notFound" | "tooLarge" | "busy" | "unauthorized" | "forbidden" | "tooFrequent" | "spendingCap" | "serviceFailed" | "fellBack" | "internal";
 
@@ -251,6 +279,10 @@ export type FromDevice = { "type": "played", sound: number, from: number, to: nu
 export type Goal = { text: string, };
 
 export type GoalWrite = { "action": "add", text: string, } | { "action": "change", id: string, text: string, } | { "action": "remove", id: string, };
+
+export type Group = { door: Surface, id: string, name: string, company: Company, };
+
+export type Health = { "state": "stopped" } | { "state": "connecting" } | { "state": "connected" } | { "state": "scan", qr: Array<Array<boolean>>, } | { "state": "signIn", url: string, } | { "state": "failing", message: string, };
 
 export type HubStatus = { 
 /**
@@ -466,7 +498,7 @@ shared?: boolean,
  */
 remove?: boolean, };
 
-export type Notice = { "type": "connected" } | { "type": "progress", progress: Progress, } | { "type": "conversationChanged", conversationId: string, } | { "type": "settingsChanged" } | { "type": "peopleChanged" } | { "type": "itemsChanged", kind: ItemKind, } | { "type": "inboxChanged" } | { "type": "windowWanted" };
+export type Notice = { "type": "connected" } | { "type": "progress", progress: Progress, } | { "type": "conversationChanged", conversationId: string, } | { "type": "settingsChanged" } | { "type": "peopleChanged" } | { "type": "itemsChanged", kind: ItemKind, } | { "type": "inboxChanged" } | { "type": "doorsChanged" } | { "type": "windowWanted" };
 
 export type Occurrence = { 
 /**
@@ -591,6 +623,32 @@ export type ServerCheck = { url: string,
  */
 key: string | null, };
 
+export type Service = { "kind": "slack", url?: string, } | { "kind": "whatsappAgent", url?: string, } | { "kind": "whatsappLinked", riskAccepted: boolean, } | { "kind": "mail", address: string, 
+/**
+ * Like `imaps://imap.gmail.com:993`.
+ */
+imap?: string, 
+/**
+ * Like `smtps://smtp.gmail.com:465`, or `smtp://` for STARTTLS.
+ */
+smtp?: string, 
+/**
+ * The server whose `Authentication-Results` are believed, like `mx.google.com`.
+ */
+authenticator?: string, } | { "kind": "caldav", url: string, login: string, 
+/**
+ * Its name. Without one, the account's first.
+ */
+calendar?: string, } | { "kind": "googleCalendar", clientId: string, 
+/**
+ * Its id. An account's main calendar has the account's address.
+ */
+calendar: string, 
+/**
+ * One origin that stands for all of Google's.
+ */
+url?: string, } | { "kind": "subscription", name: string, };
+
 export type Serving = { tier: Tier, 
 /**
  * The model that the provider says served. None when it failed before saying.
@@ -661,7 +719,11 @@ awayAddress: string | null,
 /**
  * Keep this machine from sleeping while Skippy runs.
  */
-keepAwake: boolean, };
+keepAwake: boolean, 
+/**
+ * A reply in Slack, WhatsApp or mail has a link to each thing that it changed.
+ */
+links: boolean, };
 
 export type SettingsChange = { settings: Settings, anthropicKey?: string, 
 /**
@@ -716,6 +778,12 @@ export type Stage = { name: StageName, startMs: number, endMs: number, };
 export type StageName = "waiting" | "hearing" | "thinking" | "phrasing" | "voicing" | "playing" | "acknowledging";
 
 export type Step = "downloading" | "checking" | "converting" | "loading" | "finished";
+
+export type Stranger = { door: Surface, address: string, 
+/**
+ * What they call themselves, which proves nothing. It may be empty.
+ */
+name: string, };
 
 export type Surface = "app" | "hub" | "cli" | "slack" | "whatsapp" | "mail";
 

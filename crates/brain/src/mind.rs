@@ -9,6 +9,7 @@ use skippy_meaning::reading::Reader;
 use skippy_protocol::app::Tier;
 use skippy_protocol::{Ask, Brain, Error, ErrorCode, Result, Turn, TurnState};
 use skippy_store::{AudienceId, Cause, Person, Record, Scope, Store};
+use skippy_tools::calendar::Calendars;
 use skippy_tools::{Scene, Toolbox};
 use tokio::runtime::Handle;
 
@@ -36,6 +37,7 @@ pub(crate) struct Shared {
     pub toolbox: Toolbox,
     pub personas: Personas,
     pub embedder: Embedder,
+    pub calendars: Calendars,
     pub reader: Reader,
     pub purse: Purse,
     /// What each tier's last request cost, as its provider told it.
@@ -60,6 +62,7 @@ impl Mind {
         Self(Arc::new(Shared {
             purse: Purse::new(store.clone()),
             reader: Reader::new(embedder.clone()),
+            calendars: Calendars::default(),
             last_costs: Mutex::default(),
             reminiscence: Reminiscence::default(),
             goal_vectors: Default::default(),
@@ -77,6 +80,11 @@ impl Mind {
     /// A turn in progress keeps the tiers that it began with.
     pub fn set_tiers(&self, tiers: Tiers) {
         *self.0.tiers.write().unwrap_or_else(PoisonError::into_inner) = tiers;
+    }
+
+    /// Those on a server, which a change to an event must reach.
+    pub fn calendars(&self) -> &Calendars {
+        &self.0.calendars
     }
 
     pub fn brain_for(&self, person: Person) -> Arc<dyn Brain> {

@@ -61,6 +61,7 @@ impl Thread {
             record: self.record.clone(),
             person: self.person.clone(),
             now: self.now(),
+            calendars: self.shared.calendars.clone(),
             cause,
         }
     }
@@ -81,6 +82,7 @@ impl Thread {
             tools: self.specs(),
             small,
             shared: self.person.shared,
+            group: self.person.speaker.is_some(),
             context_tokens: provider.context_tokens(),
             now: self.now(),
         };

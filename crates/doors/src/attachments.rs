@@ -32,12 +32,12 @@ impl Default for Readers {
 impl Household {
     /// A file that cannot be read is refused with the reason, and is not kept.
     pub async fn take_file(&self, record: &Record, name: &str, bytes: &[u8]) -> Result<FileInfo> {
-        let (name, parser) = (&plain_name(name), self.readers.parsers.acquire().await);
-        let contents = skippy_files::read(name, bytes).await?;
-        drop(parser);
-        let (text, picture) = match contents {
+        let name = &plain_name(name);
+        let (text, picture) = match self.parse(name, bytes).await? {
             Contents::Text { text, picture } => (text, picture),
-            Contents::Recording(sound) => (self.transcript(sound).await?, None),
+            Contents::Recording(sound) => {
+                (skippy_files::transcript(&self.words_in(sound).await?), None)
+            }
         };
         record
             .add_file(files::Contents { name, bytes, text: &text, picture: picture.as_deref() })
@@ -54,7 +54,20 @@ impl Household {
         Ok(ask)
     }
 
-    async fn transcript(&self, sound: AudioFile) -> Result<String> {
+    /// The words of a voice note, which is not kept. None if it is another kind of file.
+    pub async fn hear_note(&self, name: &str, bytes: &[u8]) -> Result<Option<String>> {
+        let Contents::Recording(sound) = self.parse(&plain_name(name), bytes).await? else {
+            return Ok(None);
+        };
+        Ok(Some(self.words_in(sound).await?.join(" ")))
+    }
+
+    async fn parse(&self, name: &str, bytes: &[u8]) -> Result<Contents> {
+        let _parser = self.readers.parsers.acquire().await;
+        skippy_files::read(name, bytes).await
+    }
+
+    async fn words_in(&self, sound: AudioFile) -> Result<Vec<String>> {
         let _listener = self.readers.listener.acquire().await;
         let (hearing, runtime) = (self.local_hearing().await?, Handle::current());
         let (heard, mut pieces) = unbounded_channel();
@@ -70,6 +83,6 @@ impl Household {
         let mut words = Vec::new();
         while pieces.recv_many(&mut words, usize::MAX).await > 0 {}
         listening.await.map_err(|_| stopped())??;
-        Ok(skippy_files::transcript(&words))
+        Ok(words)
     }
 }

@@ -7,7 +7,10 @@ use skippy_meaning::Embedder;
 use skippy_models::{Cache, Condition, MEANING, Model, find};
 use skippy_protocol::{
     Error, ErrorCode, Result,
-    app::{Device, HubStatus, ModelKind, People, Server, SettingsView},
+    app::{
+        Connection, Device, DoorTest, Doors, Health, HubStatus, ModelKind, People, Server, Service,
+        SettingsView,
+    },
 };
 use skippy_tools::{Toolbox, Workshop, weather};
 use skippy_voice::hosted::{Cedar, Transcriber};
@@ -94,9 +97,33 @@ pub async fn checkup(home: &Home, link: &Link, cache: &Cache, mut report: impl F
             let reached = "The window and the command line can reach Skippy";
             check("Doors", view.clone().map(|_| Verdict::Well(reached.into())));
             check("Hub", client.get("/api/hub").await.and_then(|status| hub(status, settings.hub)));
+            match client.get("/api/doors").await {
+                Ok(Doors { connections, .. }) => {
+                    for connection in connections {
+                        check("Connection", connected(&client, connection).await);
+                    }
+                }
+                Err(error) => check("Connection", Err(error)),
+            }
             check("Spending", view.map(spending));
         }
         Err(error) => check("Store", Err(error)),
+    }
+}
+
+async fn connected(
+    client: &Client,
+    Connection { id, service, health, .. }: Connection,
+) -> Result<Verdict> {
+    match (health, service) {
+        (Health::Failing { message }, _) => Err(Error::new(ErrorCode::ServiceFailed, message)),
+        (Health::Scan { .. } | Health::SignIn { .. }, _) => {
+            Ok(Verdict::Note("One is waiting for you in Settings, under Doors".into()))
+        }
+        (Health::Stopped, Service::WhatsappLinked { .. }) => {
+            Ok(Verdict::Note("WhatsApp is linked while the app or `skippy serve` runs".into()))
+        }
+        _ => client.post("/api/door-test", &DoorTest { id }).await.map(Verdict::Well),
     }
 }
 

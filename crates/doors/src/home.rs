@@ -19,7 +19,7 @@ impl Home {
     pub fn from_env() -> Result<Self> {
         let chosen =
             env::var_os("SKIPPY_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        let folder = chosen.or_else(|| Some(dirs::data_dir()?.join("skippy")));
+        let folder = chosen.or_else(usual);
         folder.map(Self).ok_or_else(|| {
             Error::new(
                 ErrorCode::NotFound,
@@ -34,6 +34,10 @@ impl Home {
 
     pub fn folder(&self) -> &Path {
         &self.0
+    }
+
+    pub(crate) fn is_the_usual(&self) -> bool {
+        usual().as_ref() == Some(&self.0)
     }
 
     pub(crate) fn file(&self, name: &str) -> PathBuf {
@@ -91,4 +95,8 @@ impl Home {
         save()
             .map_err(|cause| Error::io(format_args!("save {}", self.file(name).display()), &cause))
     }
+}
+
+fn usual() -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join("skippy"))
 }

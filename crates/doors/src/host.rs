@@ -30,6 +30,7 @@ pub(crate) struct Host {
 impl Host {
     pub async fn start(home: &Home, lock: File) -> Result<Self> {
         let household = Arc::new(Household::open(home.clone()).await?);
+        household.know_calendars().await?;
         let (folder, listener) =
             listen(home).map_err(|cause| Error::io("open its socket", &cause))?;
         let closing = household.closing.clone().cancelled_owned();

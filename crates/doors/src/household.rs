@@ -23,6 +23,7 @@ use crate::{
     Home, attachments,
     call::Line,
     callers::Callers,
+    connections::Connections,
     hub::Hub,
     personas,
     settings::{self, secrets::Secrets},
@@ -53,6 +54,7 @@ pub(crate) struct Household {
     pub line: Line,
     pub callers: Callers,
     pub hub: Hub,
+    pub connections: Connections,
     /// One is held while a file is read.
     pub readers: attachments::Readers,
     pub throttle: Arc<Throttle>,
@@ -103,6 +105,7 @@ impl Household {
             line: Line::default(),
             callers: Callers::default(),
             hub: Hub::default(),
+            connections: Connections::default(),
             readers: attachments::Readers::default(),
             throttle: Arc::default(),
             notices,
@@ -118,6 +121,7 @@ impl Household {
         self.jobs_started.call_once(|| {
             let (store, closing) = (self.store.clone(), self.closing.clone());
             self.tasks.spawn(jobs::run(store.clone(), self.outlets.clone(), closing.clone()));
+            self.tasks.spawn(self.clone().run_connections());
             let household = self.clone();
             self.tasks.spawn(async move {
                 household.understand().await;

@@ -42,4 +42,6 @@ pub enum Medium {
     Speech,
     /// Easy to miss, so the alert also stays in the Inbox.
     Notification,
+    /// Sent through the door that the person chose.
+    Message,
 }

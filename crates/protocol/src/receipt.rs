@@ -45,6 +45,9 @@ pub enum Action {
     Asked,
     /// Things already stood as asked.
     Unchanged,
+    /// A message has not left yet. The receipt changes once it has, or cannot.
+    Queued,
+    Sent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

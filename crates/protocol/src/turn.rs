@@ -28,6 +28,14 @@ pub struct Ask {
     /// The words were heard, and the reply will be spoken.
     #[serde(skip)]
     pub spoken: bool,
+    /// What a door tells the model about the message.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub aside: Option<String>,
+    /// What others wrote around it, oldest first: who, and their words.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub overheard: Vec<(String, String)>,
 }
 
 impl Ask {
@@ -45,6 +53,8 @@ impl Ask {
             files: Vec::new(),
             test_turn: false,
             spoken: false,
+            aside: None,
+            overheard: Vec::new(),
         }
     }
 

@@ -15,7 +15,7 @@ type Bodies = (
     (Fact, FactWrite, Word, WordWrite, Forget, Recalled, Archive, ImportTally),
     (People, Profile, TokenInfo, TokenRequest, NewToken, TokenRevocation),
     (NewFile, HubStatus, InvitationRequest, Invitation, Pairing, Dial, FromDevice, ToDevice),
-    (SettingsView, SettingsChange, ServerCheck, Devices, ModelInfo),
+    (SettingsView, SettingsChange, ServerCheck, Devices, ModelInfo, Doors, DoorWrite, DoorTest),
 );
 
 /// By name.

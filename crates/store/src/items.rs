@@ -195,8 +195,8 @@ impl Record {
     pub(crate) fn snapshot_of<T: Thing>(&self, body: &T) -> Result<Snapshot> {
         let audience = if body.is_shared() { self.household } else { Some(self.audience) };
         let audience_id = audience.ok_or_else(|| {
-            let message = "This persona has no access to what the household shares. \
-                           Keep it private, or change persona in Settings.";
+            let message = "What the household shares cannot be reached from this persona or group. \
+                           Leave it unshared, or change that in Settings.";
             Error::new(ErrorCode::Forbidden, message)
         })?;
         let json = serde_json::to_string(body)

@@ -5,6 +5,7 @@
 
 pub mod calendar;
 mod conversations;
+pub mod doors;
 mod failure;
 pub mod files;
 pub mod ids;
@@ -25,7 +26,7 @@ mod window;
 
 pub use items::{Edit, Thing, find};
 pub use lists::is_open_twin;
-pub use people::{Person, PersonId};
+pub use people::{Person, PersonId, Speaker};
 pub use receipts::{Cause, summaries};
 pub use record::{AudienceId, Changed, Record, Scope};
 pub use store::Store;

@@ -18,8 +18,13 @@ pub struct Person {
     /// No two are alike. The owner's is empty until they say.
     pub name: String,
     pub owner: bool,
-    /// The stand-in for whoever is at a shared device.
+    /// The stand-in for whoever is at a shared device, or for a group.
     pub shared: bool,
+    /// A group with outsiders in it, which does not reach what the household shares.
+    pub walled: bool,
+    /// Who is writing in a group.
+    #[sqlx(skip)]
+    pub speaker: Option<Speaker>,
     /// An IANA name. None follows the machine.
     pub zone: Option<String>,
     /// The id of a persona.
@@ -28,7 +33,19 @@ pub struct Person {
     pub(crate) test_id: AudienceId,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Speaker {
+    pub id: PersonId,
+    pub name: String,
+}
+
 impl Person {
+    /// A group's stand-in, with one of its members writing.
+    #[must_use]
+    pub fn voiced_by(self, Person { id, name, zone, .. }: Person) -> Self {
+        Self { speaker: Some(Speaker { id, name }), zone, ..self }
+    }
+
     pub fn time_zone(&self) -> TimeZone {
         let own = self.zone.as_deref().and_then(|name| TimeZone::get(name).ok());
         own.unwrap_or_else(TimeZone::system)
@@ -54,7 +71,8 @@ impl Store {
     }
 
     pub async fn shared_device(&self) -> Result<Person> {
-        let stand_in = sqlx::query_as("SELECT * FROM people WHERE shared");
+        // It is older than any group's.
+        let stand_in = sqlx::query_as("SELECT * FROM people WHERE shared ORDER BY id LIMIT 1");
         self.attempt("look up the shared devices", stand_in.fetch_one(&self.readers)).await
     }
 
@@ -131,7 +149,7 @@ async fn everybody(connection: &mut SqliteConnection) -> sqlx::Result<Vec<Person
 }
 
 /// Makes a nameless person, with their audiences: their own, one for work and one for tests.
-async fn enrol(connection: &mut SqliteConnection) -> sqlx::Result<PersonId> {
+pub(crate) async fn enrol(connection: &mut SqliteConnection) -> sqlx::Result<PersonId> {
     let mut audiences = [0; 3];
     for audience in &mut audiences {
         let insert = sqlx::query("INSERT INTO audiences DEFAULT VALUES");

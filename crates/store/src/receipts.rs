@@ -178,7 +178,7 @@ impl Record {
 }
 
 /// Gives the reason if it cannot be done, and then the caller must not commit.
-async fn take_back(
+pub(crate) async fn take_back(
     record: &Record,
     connection: &mut SqliteConnection,
     receipt: &Receipt,

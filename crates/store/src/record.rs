@@ -43,11 +43,12 @@ pub enum Scope {
 impl Store {
     pub fn record_of(&self, person: &Person, scope: Scope) -> Record {
         let (audience, household) = match scope {
-            Scope::Personal => (AudienceId(person.id.0), Some(HOUSEHOLD)),
+            Scope::Personal => (AudienceId(person.id.0), (!person.walled).then_some(HOUSEHOLD)),
             Scope::Work => (person.work_id, None),
             Scope::Test => (person.test_id, Some(person.test_id)),
         };
-        Record { store: self.clone(), person: person.id, audience, household }
+        let person = person.speaker.as_ref().map_or(person.id, |speaker| speaker.id);
+        Record { store: self.clone(), person, audience, household }
     }
 
     /// Hears of each change once it is committed.

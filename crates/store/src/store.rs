@@ -11,7 +11,7 @@ use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::types::Json;
 use sqlx::{ConnectOptions, Sqlite, SqlitePool, Transaction};
-use tokio::sync::broadcast;
+use tokio::sync::{broadcast, watch};
 
 use crate::{Changed, failure};
 
@@ -28,6 +28,8 @@ pub struct Store {
     /// These never wait for a write to reach the disk.
     pub(crate) readers: SqlitePool,
     pub(crate) changes: broadcast::Sender<Changed>,
+    /// Rung when a letter or a parcel comes or goes.
+    pub(crate) post_bell: watch::Sender<()>,
 }
 
 impl Store {
@@ -54,8 +56,13 @@ impl Store {
             .map_err(explain)?;
 
         let readers = pool_of(READERS).connect_with(file.read_only(true)).await.map_err(explain)?;
-        let store =
-            Self { path: path.into(), writer, readers, changes: broadcast::Sender::new(256) };
+        let store = Self {
+            path: path.into(),
+            writer,
+            readers,
+            changes: broadcast::Sender::new(256),
+            post_bell: watch::Sender::new(()),
+        };
         // What cannot be deleted now is tried again, and is no reason not to start.
         let _ = store.tidy_shelf().await;
         Ok(store)

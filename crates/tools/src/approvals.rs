@@ -1,11 +1,12 @@
 //! What needs its owner's tap. A tool can only [`ask`]: no tool leads to [`approve`].
 
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 use skippy_protocol::app::Approval;
 use skippy_protocol::{Action, Error, ErrorCode, Receipt, Result};
 use skippy_store::{Cause, Edit, ids};
 
-use crate::{Scene, memory};
+use crate::{Scene, memory, messages};
 
 /// More would bury the one that matters.
 const MOST_WAITING: usize = 50;
@@ -47,6 +48,7 @@ pub async fn approve(scene: &Scene, id: &str) -> Result<Receipt> {
     let scene = Scene { cause: Cause::Tap { approval_id: approval.id }, ..scene.clone() };
     match approval.body.tool.as_str() {
         "forget" => memory::forget(&scene, approval.body.arguments).await,
+        messages::TELL => messages::send_signed(&scene, approval.body.arguments).await,
         _ => {
             let message = "This Skippy cannot do what that approval asks. Decline it.";
             Err(Error::new(ErrorCode::Invalid, message))
@@ -62,6 +64,12 @@ pub async fn decline(scene: &Scene, id: &str) -> Result<Receipt> {
         Ok(Edit::unchanged(id, "You declined, so nothing was done.".into()))
     });
     change.await
+}
+
+pub(crate) fn arguments<T: DeserializeOwned>(arguments: Value) -> Result<T> {
+    serde_json::from_value(arguments).map_err(|cause| {
+        Error::new(ErrorCode::Invalid, format!("That approval is damaged ({cause}). Decline it."))
+    })
 }
 
 fn not_waiting() -> Error {

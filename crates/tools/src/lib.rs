@@ -7,6 +7,7 @@ pub mod calendar;
 mod due;
 pub mod files;
 pub mod memory;
+pub mod messages;
 pub mod notes;
 pub mod reminders;
 pub mod todos;

@@ -1,5 +1,6 @@
 //! A tool is a run-time value, so that built-in and outside tools look alike.
 
+use std::borrow::Borrow;
 use std::sync::Arc;
 
 use futures::FutureExt;
@@ -12,8 +13,10 @@ use serde_json::Value;
 use skippy_protocol::{Action, Error, ErrorCode, Receipt, Result};
 use skippy_store::{Cause, Person, Record, Store};
 
+use crate::calendar::Calendars;
+
 /// Who is acting, on which record, when and why.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Scene {
     pub store: Store,
     pub record: Record,
@@ -21,15 +24,23 @@ pub struct Scene {
     /// In the person's zone.
     pub now: ZonedDateTime,
     pub cause: Cause,
+    pub calendars: Calendars,
 }
 
 impl Scene {
-    /// Whether a thing is to be the household's, if that is known. On a shared device it must be, as
-    /// no person could see it otherwise.
+    /// For a change that may touch an event on a calendar's server.
+    pub async fn confirming<T: Borrow<Receipt>>(
+        &self,
+        change: impl Future<Output = Result<T>>,
+    ) -> Result<T> {
+        self.calendars.confirming(self, change).await
+    }
+
+    /// Whether a thing is to be the household's, if that is known. On a shared device or in the
+    /// family's group it must be, as no person could see it otherwise.
     pub(crate) fn for_all(&self, asked: Option<bool>) -> Result<Option<bool>> {
-        let message =
-            "Nothing on a shared device is one person's. Share it, or use your own device.";
-        match (self.person.shared, asked) {
+        let message = "Nothing here is one person's. Share it, or use your own device or chat.";
+        match (self.person.shared && !self.person.walled, asked) {
             (true, Some(false)) => Err(Error::new(ErrorCode::Forbidden, message)),
             (true, _) => Ok(Some(true)),
             (false, _) => Ok(asked),

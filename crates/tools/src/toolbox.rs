@@ -3,7 +3,9 @@
 use skippy_meaning::Embedder;
 use skippy_protocol::{Error, ErrorCode, Result};
 
-use crate::{Tool, board, calendar, files, memory, notes, reminders, todos, undo, weather};
+use crate::{
+    Tool, board, calendar, files, memory, messages, notes, reminders, todos, undo, weather,
+};
 
 /// What the built-in tools need from outside the store.
 #[derive(Clone)]
@@ -25,6 +27,7 @@ impl Toolbox {
                 board::tools(),
                 notes::tools(),
                 files::tools(),
+                messages::tools(),
                 weather::tools(&workshop.weather),
                 memory::tools(&workshop.embedder),
                 undo::tools(),

@@ -14,6 +14,8 @@ pub(crate) fn tools() -> Vec<Tool> {
         "undo",
         "Take back the last change. To take back several, make that many calls together.",
         Effect::Write,
-        async |_: Nothing, scene: Scene| scene.record.undo(&scene.cause, None).await,
+        async |_: Nothing, scene: Scene| {
+            scene.confirming(scene.record.undo(&scene.cause, None)).await
+        },
     )]
 }

@@ -5,6 +5,7 @@ mod attachments;
 mod budget;
 mod conversation;
 mod note;
+mod overheard;
 mod recollection;
 
 use jiff::ZonedDateTime;
@@ -21,6 +22,7 @@ use self::recollection::{Recollection, Viewpoint};
 
 const PERSON: &str = include_str!("../../../../assets/prompts/person.txt");
 const SHARED: &str = include_str!("../../../../assets/prompts/shared-device.txt");
+const GROUP: &str = include_str!("../../../../assets/prompts/group.txt");
 /// It is there from the first turn on, as adding it later would change the prefix.
 const FIRST: &str = "(First message of this conversation:)";
 const GAP: &str = "(The turns between the first and this one are left out.)";
@@ -35,6 +37,7 @@ pub(crate) struct Brief {
     pub small: bool,
     /// The device is the whole household's.
     pub shared: bool,
+    pub group: bool,
     pub context_tokens: usize,
     /// In the person's zone.
     pub now: ZonedDateTime,
@@ -63,6 +66,8 @@ pub(crate) struct Context {
     recollection: Recollection,
     conversation: Conversation,
     attachments: Attachments,
+    /// What a door says of the message, and what others wrote around it.
+    setting: Option<String>,
 }
 
 impl Context {
@@ -96,7 +101,8 @@ impl Context {
             Some(present) => Attachments::load(record, present.ask, budget.files).await?,
             None => Attachments::default(),
         };
-        Ok(Self { brief, budget, name, recollection, conversation, attachments })
+        let setting = present.and_then(|present| overheard::note(present.ask, budget.files));
+        Ok(Self { brief, budget, name, recollection, conversation, attachments, setting })
     }
 
     /// Where a small model's messages begin. It is stored, so that they go on beginning there.
@@ -113,7 +119,12 @@ impl Context {
             Some(note::full(now, spoken, &given[given.len().saturating_sub(WINDOW)..]))
         };
         let interruption = note::interruption(given, self.brief.small);
-        let notes = [clock.as_deref(), interruption, self.attachments.note.as_deref()];
+        let notes = [
+            clock.as_deref(),
+            interruption,
+            self.setting.as_deref(),
+            self.attachments.note.as_deref(),
+        ];
         let notes: Vec<_> = notes.into_iter().flatten().collect();
         (!notes.is_empty()).then(|| notes.join(" "))
     }
@@ -174,6 +185,7 @@ impl Context {
 
     fn system(&self) -> String {
         match self.name.as_str() {
+            _ if self.brief.group => format!("{}\n\n{}", self.brief.prompt, GROUP.trim_end()),
             _ if self.brief.shared => format!("{}\n\n{}", self.brief.prompt, SHARED.trim_end()),
             "" => self.brief.prompt.clone(),
             name => {

@@ -34,7 +34,7 @@ pub async fn run(store: Store, outlets: Outlets, closing: CancellationToken) {
         });
         tokio::select! {
             () = closing.cancelled() => break,
-            () = reminder_changed(&mut changes) => scheduler.look_again(),
+            () = jobs_changed(&mut changes) => scheduler.look_again(),
             () = outlets.opened() => scheduler.retry_deliveries(),
             Some(()) = scheduler.delivery_ended() => {}
             () = sleep(nap.unwrap_or_default()), if nap.is_some() => {}
@@ -45,10 +45,13 @@ pub async fn run(store: Store, outlets: Outlets, closing: CancellationToken) {
     let _ = timeout(LAST_DELIVERIES, finish).await;
 }
 
-async fn reminder_changed(changes: &mut Receiver<Changed>) {
+async fn jobs_changed(changes: &mut Receiver<Changed>) {
     loop {
         match changes.recv().await {
-            Ok(Changed { notice: Notice::ItemsChanged { kind: ItemKind::Reminder }, .. })
+            Ok(Changed {
+                notice: Notice::ItemsChanged { kind: ItemKind::Reminder } | Notice::InboxChanged,
+                ..
+            })
             | Err(RecvError::Lagged(_)) => return,
             Ok(_) => {}
             Err(RecvError::Closed) => std::future::pending().await,

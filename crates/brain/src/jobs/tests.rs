@@ -87,6 +87,7 @@ impl Home {
 
     async fn write(&mut self, scope: Scope, write: ReminderWrite) -> Receipt {
         let scene = Scene {
+            calendars: Default::default(),
             store: self.store.clone(),
             record: self.record(scope),
             person: self.owner.clone(),

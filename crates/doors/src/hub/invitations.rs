@@ -5,7 +5,6 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
-use qrcode::{Color, EcLevel, QrCode};
 use skippy_protocol::{
     Error, ErrorCode, Result,
     app::{Invitation, NewToken, Pairing},
@@ -14,7 +13,7 @@ use skippy_remote::PairingLink;
 use skippy_store::{Person, PersonId, ids, limits};
 use tokio_rustls::rustls::crypto::aws_lc_rs::default_provider;
 
-use crate::{household::Household, throttle::Pace};
+use crate::{household::Household, qr, throttle::Pace};
 
 /// Time enough to trust the certificate on an iPhone.
 const MINUTES: u32 = 15;
@@ -88,17 +87,9 @@ impl Household {
         let plain = new_code()?;
         let code = format!("{}-{}", &plain[..LENGTH / 2], &plain[LENGTH / 2..]);
         let link = PairingLink { code: Some(code.clone()), ..status.into() }.to_string();
-        let qr = QrCode::with_error_correction_level(&link, EcLevel::L).map_err(|cause| {
-            Error::new(ErrorCode::TooLarge, format!("The addresses do not fit a QR code: {cause}."))
-        })?;
-        let dark: Vec<_> = qr.to_colors().into_iter().map(|colour| colour == Color::Dark).collect();
+        let qr = qr::rows(&link)?;
         self.hub.invitations.book().open(plain, person.id, SystemTime::now());
-        Ok(Invitation {
-            code,
-            minutes: MINUTES,
-            link,
-            qr: dark.chunks(qr.width()).map(Vec::from).collect(),
-        })
+        Ok(Invitation { code, minutes: MINUTES, link, qr })
     }
 
     pub async fn pair(&self, Pairing { code, label }: Pairing) -> Result<NewToken> {

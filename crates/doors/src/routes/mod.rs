@@ -6,6 +6,7 @@ mod browser;
 mod calendar;
 mod conversations;
 mod devices;
+mod doors;
 mod files;
 mod inbox;
 mod lists;
@@ -69,6 +70,7 @@ fn api() -> Api {
         .merge(memory::routes())
         .merge(files::routes())
         .merge(devices::routes())
+        .merge(doors::routes())
         .merge(people::routes())
         .merge(settings::routes())
         .merge(machine::routes())

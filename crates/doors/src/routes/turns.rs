@@ -138,5 +138,6 @@ async fn undo(
     Extension(person): Extension<Person>,
     Body(UndoRequest { receipt_id }): Body<UndoRequest>,
 ) -> Answer<Receipt> {
-    Ok(Json(household.mind.record_of(&person).undo(&Cause::Hand, Some(&receipt_id)).await?))
+    let scene = household.mind.scene(&person);
+    Ok(Json(scene.confirming(scene.record.undo(&Cause::Hand, Some(&receipt_id))).await?))
 }

@@ -39,6 +39,7 @@ pub(crate) fn defaults() -> Settings {
         hub_port: 8443,
         away_address: None,
         keep_awake: false,
+        links: false,
     }
 }
 

@@ -15,6 +15,8 @@ const CONCEIVABLE: f32 = 0.03;
 
 /// Handing over a file can sound like sending a message, or like changing the list that it holds.
 const HANDING: &[&str] = &["attached", "exported", "file", "spreadsheet"];
+const TELLING: &[&str] =
+    &["asked", "know", "knows", "messaged", "passed", "reminded", "sent", "texted", "told"];
 const SENDING: &[&str] = &["sent", "shared"];
 /// What else may be said of it, and name no other thing or person.
 const IN_HANDING: &str =
@@ -90,6 +92,9 @@ impl<'a> Proof<'a> {
         let timely =
             self.action() == Action::Undid || !subject.times.contradicts(&self.subject.times);
         let least_place = if statement.says(PLACES) { PLAUSIBLE } else { CONCEIVABLE };
+        if self.receipt.action == Action::Sent {
+            return self.is_sent_in(statement, asked);
+        }
         self.is_handed_over_in(statement)
             || shown >= PLAUSIBLE
                 && deed.of(Deed::Beyond) < 0.6 * deed.sum(Deed::is_claim)
@@ -99,6 +104,25 @@ impl<'a> Proof<'a> {
                 && self.is_listed_as(subject)
                 && (subject.is_same_as(&self.subject, &self.words, asked)
                     || self.may_hold(subject, asked))
+    }
+
+    /// It must name nobody whom the message did not go to or speak of, and no other kind of deed.
+    fn is_sent_in(&self, statement: &Statement, asked: &[Word]) -> bool {
+        let is_known = |word: &Word| occurs(word, &self.words);
+        let to_whom = self.words.iter().skip_while(|word| word.text != "to").nth(1);
+        let mut names = statement.words.iter().skip(1).filter(|it| it.capital && it.text != "i");
+        let names_another =
+            names.next().is_some_and(|first| to_whom.is_none_or(|it| it.text != first.text));
+        let only_confirms =
+            statement.likeliest() == Deed::Done && statement.subject.things.is_empty();
+        only_confirms
+            || statement.says(TELLING)
+                && !names_another
+                && statement
+                    .subject
+                    .things
+                    .iter()
+                    .all(|thing| is_known(thing) || !thing.capital && occurs(thing, asked))
     }
 
     fn is_handed_over_in(&self, statement: &Statement) -> bool {
@@ -187,6 +211,7 @@ impl<'a> Proof<'a> {
         let undid = |these: &[Action]| self.undid.is_none_or(|it| these.contains(&it));
         let is_written_on = matches!(kind, ItemKind::Card | ItemKind::Note | ItemKind::Fact);
         match (deed, action) {
+            (_, Action::Queued) => deed == Deed::Waiting,
             (Deed::Waiting, _) | (_, Asked) => deed == Deed::Waiting && action == Asked,
             (Deed::Done, _)
             | (Deed::Already, Unchanged | Added | Changed | Reopened)

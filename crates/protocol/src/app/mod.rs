@@ -1,6 +1,7 @@
 //! Bodies of the routes that serve Skippy's own screens and commands.
 
 mod calendar;
+mod doors;
 mod hub;
 mod inbox;
 mod items;
@@ -17,7 +18,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
-    calendar::*, hub::*, inbox::*, items::*, lists::*, memory::*, people::*, recital::*,
+    calendar::*, doors::*, hub::*, inbox::*, items::*, lists::*, memory::*, people::*, recital::*,
     settings::*, socket::*, trace::*,
 };
 use crate::{ConversationChange, ItemKind, Surface};
@@ -120,6 +121,8 @@ pub enum Notice {
         kind: ItemKind,
     },
     InboxChanged,
+    /// A connection, its health, a contact or a group.
+    DoorsChanged,
     /// The app was opened a second time, so the first should show its window.
     WindowWanted,
 }

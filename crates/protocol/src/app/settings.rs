@@ -41,6 +41,8 @@ pub struct Settings {
     pub away_address: Option<String>,
     /// Keep this machine from sleeping while Skippy runs.
     pub keep_awake: bool,
+    /// A reply in Slack, WhatsApp or mail has a link to each thing that it changed.
+    pub links: bool,
 }
 
 /// An unset tier follows the one below. An unset everyday tier is Anthropic if there is a key for

@@ -155,7 +155,7 @@ fn unclosed(open: &Component, line: usize) -> Error {
 }
 
 /// It joins bytes, because a fold may fall inside a character.
-fn unfold(bytes: &[u8]) -> impl Iterator<Item = (usize, Vec<u8>)> {
+pub fn unfold(bytes: &[u8]) -> impl Iterator<Item = (usize, Vec<u8>)> {
     let ending = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
     let lines = bytes.split(move |&byte| byte == ending).map(|mut line| {
         while let [rest @ .., b'\r'] = line {

@@ -2,7 +2,7 @@
 
 mod name;
 mod passages;
-mod shelf;
+pub(crate) mod shelf;
 
 use std::collections::HashMap;
 use std::ops::Range;

@@ -14,12 +14,12 @@ use crate::{Store, ids};
 /// A file that was never sent with a message is kept this long, for a phone that is offline.
 const UNSENT: SignedDuration = SignedDuration::from_hours(7 * 24);
 
-pub(super) const BYTES: &str = "";
-pub(super) const PICTURE: &str = ".small.jpg";
+pub(crate) const BYTES: &str = "";
+pub(crate) const PICTURE: &str = ".small.jpg";
 
 impl Store {
     /// Gives the new file's id, once its bytes are on the disk.
-    pub(super) async fn shelve(&self, contents: Contents<'_>) -> io::Result<String> {
+    pub(crate) async fn shelve(&self, contents: Contents<'_>) -> io::Result<String> {
         let id = ids::item_id();
         DirBuilder::new().recursive(true).mode(0o700).create(self.shelf()).await?;
         for (part, bytes) in [(BYTES, Some(contents.bytes)), (PICTURE, contents.picture)] {
@@ -38,7 +38,7 @@ impl Store {
         File::open(self.shelf()).await?.sync_all().await.map(|()| id)
     }
 
-    pub(super) async fn shelved(&self, id: &str, part: &str) -> io::Result<Option<Vec<u8>>> {
+    pub(crate) async fn shelved(&self, id: &str, part: &str) -> io::Result<Option<Vec<u8>>> {
         unless_absent(fs::read(self.shelf().join(format!("{id}{part}"))).await)
     }
 

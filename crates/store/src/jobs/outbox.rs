@@ -7,7 +7,7 @@ use sqlx::sqlite::SqliteRow;
 use sqlx::{Row, SqliteConnection};
 
 use crate::record::timestamp;
-use crate::{Record, Store};
+use crate::{Record, Store, ids};
 
 impl Store {
     /// Makes every alert that no outlet has taken due again.
@@ -69,6 +69,27 @@ impl Record {
         if done.rows_affected() > 0 {
             self.announce(Notice::InboxChanged);
         }
+        Ok(())
+    }
+
+    /// Puts a word of Skippy's own in the Inbox, in place of any earlier one on that `subject`.
+    pub async fn alert(&self, subject: &str, heading: &str, text: &str) -> Result<()> {
+        let (item_id, heading, text) = (subject.into(), heading.into(), text.into());
+        let alert = Alert {
+            id: ids::turn_id(),
+            item_id,
+            heading,
+            text,
+            due: Timestamp::now(),
+            late: false,
+        };
+        let write = async {
+            let mut transaction = self.store.begin().await?;
+            self.post(&mut transaction, &alert).await?;
+            transaction.commit().await
+        };
+        self.store.attempt("write to the Inbox", write).await?;
+        self.announce(Notice::InboxChanged);
         Ok(())
     }
 

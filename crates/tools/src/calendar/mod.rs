@@ -6,6 +6,7 @@ mod export;
 mod free_time;
 mod import;
 mod listing;
+mod remote;
 mod timing;
 mod words;
 mod write;
@@ -19,6 +20,7 @@ pub(crate) use self::export::export;
 pub use self::import::import;
 pub(crate) use self::listing::instant;
 pub use self::listing::{nearest, occurrences};
+pub use self::remote::Calendars;
 use crate::{Effect, Scene, Tool, tool};
 
 type Event = Booking<Series>;
@@ -42,19 +44,23 @@ pub fn tools() -> Vec<Tool> {
             "Put an event on the calendar. It is private unless it is for the family calendar. \
              Tell the person of any clash that comes back.",
             Effect::Write,
-            async |event, scene| write::add(&scene, event).await?.told(&scene).await,
+            async |event, scene: Scene| {
+                scene.confirming(write::add(&scene, event)).await?.told(&scene).await
+            },
         ),
         tool(
             "change_event",
             "Move or rename a calendar event. Give only what changes: a move keeps the length.",
             Effect::Write,
-            async |change, scene| change::change(&scene, change).await?.told(&scene).await,
+            async |change, scene: Scene| {
+                scene.confirming(change::change(&scene, change)).await?.told(&scene).await
+            },
         ),
         tool(
             "cancel_event",
             "Cancel a calendar event. If it repeats, say which one, or all.",
             Effect::Write,
-            async |event, scene| write::cancel(&scene, event).await,
+            async |event, scene: Scene| scene.confirming(write::cancel(&scene, event)).await,
         ),
     ]
 }
@@ -62,9 +68,11 @@ pub fn tools() -> Vec<Tool> {
 /// A change by hand.
 pub async fn write(scene: &Scene, write: CalendarWrite) -> Result<Receipt> {
     match write {
-        CalendarWrite::Add(event) => Ok(write::add(scene, event).await?.receipt),
-        CalendarWrite::Change(change) => Ok(change::change(scene, change).await?.receipt),
-        CalendarWrite::Cancel(event) => write::cancel(scene, event).await,
+        CalendarWrite::Add(event) => Ok(scene.confirming(write::add(scene, event)).await?.receipt),
+        CalendarWrite::Change(change) => {
+            Ok(scene.confirming(change::change(scene, change)).await?.receipt)
+        }
+        CalendarWrite::Cancel(event) => scene.confirming(write::cancel(scene, event)).await,
     }
 }
 

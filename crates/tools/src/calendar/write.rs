@@ -1,5 +1,6 @@
 //! Adding and cancelling, and what the model should know once an event has a new time.
 
+use std::borrow::Borrow;
 use std::ops::Range;
 
 use jiff::{SignedDuration, Timestamp};
@@ -21,6 +22,12 @@ pub struct Written {
     pub receipt: Receipt,
     /// The time that it now takes up, if that is new.
     pub placed: Option<Range<Timestamp>>,
+}
+
+impl Borrow<Receipt> for Written {
+    fn borrow(&self) -> &Receipt {
+        &self.receipt
+    }
 }
 
 impl Written {

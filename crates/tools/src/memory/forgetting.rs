@@ -60,10 +60,7 @@ pub(super) async fn ask(Request { what, id }: Request, scene: Scene) -> Result<R
 
 /// Does what an approval asked.
 pub async fn forget(scene: &Scene, arguments: Value) -> Result<Receipt> {
-    let target = serde_json::from_value(arguments).map_err(|cause| {
-        Error::new(ErrorCode::Invalid, format!("That approval is damaged ({cause}). Decline it."))
-    })?;
-    scene.record.forget(&scene.cause, &target).await
+    scene.record.forget(&scene.cause, &approvals::arguments(arguments)?).await
 }
 
 async fn opening(scene: &Scene, turn_id: Option<&str>) -> Result<Recalled> {

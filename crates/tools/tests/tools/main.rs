@@ -39,6 +39,7 @@ impl Home {
         person.zone.get_or_insert("America/New_York".into());
         let time: DateTime = time.parse().unwrap();
         Scene {
+            calendars: Default::default(),
             store: self.store.clone(),
             record: self.store.record_of(&person, Scope::Personal),
             now: time.to_zoned_datetime(person.time_zone()).unwrap(),

@@ -84,6 +84,36 @@ impl Written {
     }
 }
 
+impl Rule {
+    /// As an `RRULE`, but for its `UNTIL`.
+    pub fn written(&self) -> String {
+        let day = |day: i8| WEEKDAYS.get(day as usize).copied().unwrap_or_default();
+        let numbers = |list: &[i16]| list.iter().map(i16::to_string).collect::<Vec<_>>().join(",");
+        let nth = |&(nth, which): &(i16, i8)| {
+            if nth == 0 { day(which).into() } else { format!("{nth}{}", day(which)) }
+        };
+        let parts = [
+            ("FREQ", format!("{:?}", self.frequency).to_uppercase()),
+            (
+                "INTERVAL",
+                if self.interval == 1 { String::new() } else { self.interval.to_string() },
+            ),
+            ("BYMONTH", numbers(&self.months)),
+            ("BYWEEKNO", numbers(&self.weeks)),
+            ("BYYEARDAY", numbers(&self.year_days)),
+            ("BYMONTHDAY", numbers(&self.month_days)),
+            ("BYDAY", self.weekdays.iter().map(nth).collect::<Vec<String>>().join(",")),
+            ("BYHOUR", numbers(&self.hours)),
+            ("BYMINUTE", numbers(&self.minutes)),
+            ("BYSECOND", numbers(&self.seconds)),
+            ("BYSETPOS", numbers(&self.positions)),
+            ("WKST", if self.week_start == 0 { "" } else { day(self.week_start) }.into()),
+        ];
+        let given = parts.iter().filter(|(_, value)| !value.is_empty());
+        given.map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(";")
+    }
+}
+
 fn frequency(name: &str) -> Option<Frequency> {
     Some(match name {
         "SECONDLY" => Frequency::Secondly,

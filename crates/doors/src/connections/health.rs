@@ -1,0 +1,107 @@
+//! How a connection is doing. The owner hears of a failure once, however long it lasts.
+
+use std::time::{Duration, Instant};
+
+use skippy_protocol::{Result, app::Health};
+use skippy_services::Fault;
+use skippy_store::{Scope, Store, doors::Connection};
+use tokio::sync::watch;
+
+/// The bookmark that says that the owner has been told.
+const TOLD: &str = "told";
+/// A network that is back within this was no failure.
+const GRACE: Duration = Duration::from_mins(5);
+const LONGEST_WAIT: Duration = Duration::from_mins(1);
+/// A password that is tried too often may be locked for good.
+const WHEN_LOCKED_OUT: Duration = Duration::from_mins(15);
+
+#[derive(Clone)]
+pub(crate) struct Vitals {
+    store: Store,
+    pub connection: Connection,
+    pub health: watch::Sender<Health>,
+}
+
+/// A run of failures.
+#[derive(Default)]
+pub(super) struct Streak {
+    since: Option<Instant>,
+    tries: u32,
+}
+
+impl Vitals {
+    pub fn new(store: Store, connection: Connection) -> Self {
+        Self { store, connection, health: watch::Sender::new(Health::Connecting) }
+    }
+
+    pub fn report(&self, health: Health) {
+        if self.health.send_if_modified(|now| std::mem::replace(now, health.clone()) != health) {
+            self.store.announce_doors();
+        }
+    }
+
+    pub fn is_well(&self) -> bool {
+        *self.health.borrow() == Health::Connected
+    }
+
+    /// Gives how long to wait before trying again.
+    pub(super) async fn fail(&self, fault: &Fault, streak: &mut Streak) -> Duration {
+        if self.is_well() && streak.since.is_none_or(|since| since.elapsed() > GRACE) {
+            *streak = Streak::default();
+        }
+        let lasted = streak.since.get_or_insert_with(Instant::now).elapsed();
+        let backoff =
+            LONGEST_WAIT.min(Duration::from_millis(250) * 2_u32.pow(streak.tries.min(10)));
+        streak.tries += 1;
+        let name = self.connection.name();
+        let (message, wait) = match fault {
+            Fault::LockedOut(_) => (
+                format!(
+                    "{name} has locked Skippy out: {fault}. Replace its keys in Settings, under Doors."
+                ),
+                WHEN_LOCKED_OUT,
+            ),
+            Fault::Later(_, Some(asked)) => {
+                (format!("{name} is busy: {fault}."), backoff.max(*asked).min(WHEN_LOCKED_OUT))
+            }
+            _ => (format!("{name} is not working: {fault}. Skippy goes on trying."), backoff),
+        };
+        if (matches!(fault, Fault::LockedOut(_)) || lasted >= GRACE)
+            && let Err(error) = self.tell_the_owner(&message).await
+        {
+            tracing::warn!("{message} {error}");
+        }
+        self.report(Health::Failing { message });
+        wait
+    }
+
+    /// Runs for ever. Once it works again, its next failure is news.
+    pub(super) async fn note_recoveries(&self) {
+        let mut health = self.health.subscribe();
+        while health.wait_for(|it| *it == Health::Connected).await.is_ok() {
+            self.withdraw().await.unwrap_or_else(|error| tracing::warn!("{error}"));
+            let _ = health.wait_for(|it| *it != Health::Connected).await;
+        }
+    }
+
+    pub(super) async fn withdraw(&self) -> Result<()> {
+        let (store, id) = (&self.store, &self.connection.id);
+        if store.bookmark(id, TOLD).await?.is_some() {
+            store.record_of(&store.owner().await?, Scope::Personal).dismiss(id).await?;
+            store.set_bookmark(id, TOLD, None).await?;
+        }
+        Ok(())
+    }
+
+    async fn tell_the_owner(&self, message: &str) -> Result<()> {
+        let (store, id) = (&self.store, &self.connection.id);
+        if store.bookmark(id, TOLD).await?.is_none() {
+            store
+                .record_of(&store.owner().await?, Scope::Personal)
+                .alert(id, "A door is shut", message)
+                .await?;
+            store.set_bookmark(id, TOLD, Some("")).await?;
+        }
+        Ok(())
+    }
+}
