@@ -1,7 +1,10 @@
 """The poor network vanishes for five seconds: in a request, just after it, and in its reply."""
 
+import re
 import threading
 import time
+
+import numpy as np
 
 from ear import recipe, words
 from ear.call import Options
@@ -20,6 +23,8 @@ REPLY = (
     "Apples are on the list. The market by the river is open until four on Saturday. "
     "You could walk there together after lunch. Take the big basket, and bring home some bread."
 )
+# After so long a wait he may say a few words first, such as "Let me see".
+ACKNOWLEDGED = re.compile(r"^(\S+ ){1,4}?(?=apples are)", re.IGNORECASE)
 
 
 def measure(options: Options) -> Finding:
@@ -48,15 +53,18 @@ def turn(call: Call, clip: Clip, name: str, cut_at: float | None) -> Row:
 
     messages = call.home.get("/api/messages", conversationId=conversation)[before:]
     said = " ".join(message["text"] for message in messages if message["role"] == "user")
-    played = words.transcribe(stage.room.heard(SPEAKER, began))
-    note(f"{name}: {said!r}, {played!r}")
     sounds = stage.sounds(began)
+    # Whisper repeats itself over long silence, so it is given only the sound.
+    pieces = [stage.room.heard(SPEAKER, start - 0.07, end + 0.07) for start, end in sounds]
+    played = words.transcribe(np.concatenate(pieces)) if pieces else ""
+    note(f"{name}: {said!r}, {played!r}")
     return {
         "messages": len(messages),
         "reply_is_whole": [message["text"] for message in messages[1:]] == [REPLY],
         "items": sum(name in it["name"] for it in call.home.get("/api/todo-list")["items"]),
         "request_errors": words.errors(REQUEST, said)[0],
-        "reply_errors": words.errors(REPLY, played)[0],
+        "reply_errors": words.errors(REPLY, ACKNOWLEDGED.sub("", played))[0],
+        "sound_s": round(sum(end - start for start, end in sounds), 1),
         "gap_ms": ms(sounds[0][0] - ended) if sounds else None,
         "packets_lost": call.wire.lost - lost,
     }

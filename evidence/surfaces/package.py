@@ -4,6 +4,7 @@ import hashlib
 import os
 import subprocess
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from screens.app import App
 from screens.window import Window
@@ -44,7 +45,7 @@ def has_built_assets(window: Window) -> bool:
     """Each is served with its own hash, and the page runs no other."""
     built = built_assets()
     served = [digest(bytes(it)) for it in window.driver.execute_async_script(FETCH, list(built))]
-    scripts = {script.get_dom_attribute("src") for script in window.select("script[src]")}
+    scripts = {urlsplit(str(it.get_property("src"))).path for it in window.select("script[src]")}
     return served == list(built.values()) and bool(scripts) and scripts <= built.keys()
 
 

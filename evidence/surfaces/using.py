@@ -55,7 +55,10 @@ class Person:
         file.write_text("Sandwiches, apples and lemonade")
         window.pick('[data-testid="attach"]', file)
         model = self.stage.model
-        model.call, model.replies = ("share_file", {"what": "list", "list": "shopping"}), ["Gladly."]
+        model.call, model.replies = (
+            ("share_file", {"what": "list", "list": "shopping"}),
+            ["Gladly."],
+        )
         window.type("Can I have the shopping list?")
         window.await_reply("Gladly.")
         window.wait_until(lambda: len(window.all("file")) == 2, "a card for each file")

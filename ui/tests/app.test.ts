@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { Remote } from '../src/state/task.svelte';
 import { conversation, DISK_FULL, FakeSkippy, message, refuse, settle, startApp } from './fake';
 
 async function household() {
@@ -94,4 +95,15 @@ test('a Close that fails says why and stays put', async () => {
   skippy.routes['POST /api/conversation-write'] = refuse(DISK_FULL);
   await app.write({ conversationId: 'dinner', action: 'close' });
   expect([app.thread?.id, app.writing.failure]).toEqual(['dinner', DISK_FULL]);
+});
+
+test('a read that is overtaken ends only once there is a value', async () => {
+  const answers: ((value: string) => void)[] = [];
+  const remote = new Remote(() => new Promise<string>((resolve) => answers.push(resolve)));
+  const first = remote.refresh().then(() => remote.value);
+  void remote.refresh();
+  answers[0]?.('old');
+  await settle();
+  answers[1]?.('new');
+  expect(await first).toBe('new');
 });

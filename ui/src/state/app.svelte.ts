@@ -117,9 +117,10 @@ export class App {
 
   refresh = async (): Promise<void> => {
     const needed = [this.preferences.saved, this.household.people, this.conversations];
+    const waiting = this.outbox?.next?.conversationId;
     await Promise.all(needed.map((remote) => remote.refresh()));
     if (this.household.shared && this.list === 'own') this.list = 'family';
-    this.#enter(this.thread?.id ?? this.#latestOpen());
+    this.#enter(this.thread?.id ?? waiting ?? this.#latestOpen());
     this.holdings.allChanged();
     this.show(this.tab, this.section);
   };

@@ -34,6 +34,7 @@ export class Task {
 export class Remote<Value> extends Task {
   value = $state.raw<Value | null>(null);
   #watchers = 0;
+  #newest = Promise.resolve();
 
   constructor(
     private readonly read: () => Promise<Value>,
@@ -42,12 +43,16 @@ export class Remote<Value> extends Task {
     super();
   }
 
-  refresh = (): Promise<void> =>
-    this.run(this.read, (value) => {
+  /** If it is overtaken it waits for the later read, since it has set no value itself. */
+  refresh = async (): Promise<void> => {
+    let awaited;
+    this.#newest = this.run(this.read, (value) => {
       const before = this.value;
       this.value = value;
       if (before !== null) this.onreplace?.(value, before);
     });
+    while (awaited !== this.#newest) await (awaited = this.#newest);
+  };
 
   /** Reads it now, and after each change until the returned function is called. */
   watch(): () => void {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Timer from '@lucide/svelte/icons/timer';
   import X from '@lucide/svelte/icons/x';
-  import { count, countdown, details } from '../../format';
+  import { countdown, details } from '../../format';
   import { nameOf, REPEATS } from '../../names';
   import type { Items, Reminder, ReminderWrite } from '../../protocol';
   import type { App } from '../../state/app.svelte';
@@ -63,7 +63,7 @@
     {#each TIMER_MINUTES as minutes (minutes)}
       <button
         class="button small"
-        aria-label="Start a timer for {count(minutes, 'minute')}"
+        aria-label="Start a {minutes} min timer"
         onclick={() => write({ action: 'timer', seconds: minutes * 60 })}
       >
         {minutes} min
