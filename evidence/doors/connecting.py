@@ -51,11 +51,14 @@ def health(server: Server, connection: str) -> Json:
 
 
 def await_health(server: Server, connection: str, state: str) -> Json:
+    def reached() -> Json | None:
+        now = health(server, connection)
+        return now if now["state"] == state else None
+
     try:
-        until(lambda: health(server, connection)["state"] == state, f"a door to be {state}")
+        return until(reached, f"a door to be {state}")
     except AssistantError as error:
         raise AssistantError(f"{error} It is {health(server, connection)}.") from None
-    return health(server, connection)
 
 
 def conversations(server: Server, door: str) -> list[str]:

@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -44,9 +45,10 @@ class Dovecot:
             imap.login(address, PASSWORD)
             yield imap
 
-    def append(self, address: str, mail: bytes, folder: str = "INBOX") -> None:
+    def append(self, address: str, mail: bytes, folder: str = "INBOX", age_s: int = 0) -> None:
+        arrived = imaplib.Time2Internaldate(time.time() - age_s)
         with self.session(address) as imap:
-            status, words = imap.append(f'"{folder}"', "", "", mail)
+            status, words = imap.append(f'"{folder}"', "", arrived, mail)
         if status != "OK":
             raise AssistantError(f"Dovecot did not take a mail: {words}")
 

@@ -17,7 +17,9 @@ class Relay:
     async def carry(self, asks: asyncio.StreamReader, skippy: asyncio.StreamWriter) -> None:
         answers, dovecot = await asyncio.open_connection(HOST, self.dovecot_port)
         self.lines.add(skippy)
-        await asyncio.gather(self.pour(asks, dovecot), self.pour(answers, skippy))
+        # Python 3.11 logs a traceback for a handler that ends as cancelled.
+        with suppress(asyncio.CancelledError):
+            await asyncio.gather(self.pour(asks, dovecot), self.pour(answers, skippy))
         self.lines.discard(skippy)
 
     async def pour(self, source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:

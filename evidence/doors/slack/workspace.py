@@ -66,7 +66,8 @@ class Workspace:
     def keep(self, file: File, id: str = "") -> Json:
         id = id or f"F{self.stamp().replace('.', '')}"
         self.files[id] = file
-        return {
+        clip: Json = {"subtype": "slack_audio"} if file.media_type.startswith("audio/") else {}
+        return clip | {
             "id": id,
             "name": file.name,
             "mimetype": file.media_type,
