@@ -1,1 +1,1 @@
-"""The family conversation, spoken, and graded on the store."""
+"""The family conversation, spoken or written on a door, and graded on the store."""

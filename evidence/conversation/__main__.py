@@ -1,13 +1,15 @@
-"""Hold the family conversation aloud, and exit 0 only if every check holds."""
+"""Hold the family conversation on each door, and exit 0 only if every check holds."""
 
 import argparse
-import os
 import sys
-from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
+from conversation import options, ways
 from conversation.score import score
-from ear.assistant import MODEL_CHOICES, SKIPPY
+from conversation.scripted import Scripted
+from doors import real
+from doors.fakes import FAKES
 from finding import Finding, publish
 
 
@@ -15,29 +17,31 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         prog="scripts/evidence conversation", description=__doc__, allow_abbrev=False
     )
-    parser.add_argument("--skippy", type=Path, default=SKIPPY, help="the program to measure")
-    parser.add_argument(
-        "--hosted", action="store_true", help="use the model that the environment names, and pay"
-    )
-    args = parser.parse_args()
-    model = {name: os.environ[name] for name in MODEL_CHOICES if args.hosted and name in os.environ}
-    if args.hosted and not model.keys() & {"ANTHROPIC_API_KEY", "SKIPPY_MODEL_URL"}:
-        parser.error("--hosted needs ANTHROPIC_API_KEY or SKIPPY_MODEL_URL")
-    name = "conversation/hosted" if args.hosted else "conversation/built-in"
-    sys.exit(0 if publish(name, lambda: measure(args.skippy.resolve(), model)) else 1)
+    every = ["voice", *FAKES]
+    parser.add_argument("--door", action="append", choices=every, help="only this one")
+    parser.add_argument("--accounts", type=Path, help="a JSON file of real accounts to use")
+    args = options.parse(parser)
+    if args.accounts:
+        accounts = real.accounts(args.accounts)
+        offered = {door: partial(ways.on_account, account) for door, account in accounts.items()}
+    else:
+        offered = {door: partial(ways.on_fake, door) for door in FAKES}
+    held = []
+    for door in args.door or (offered if args.accounts else every):
+        if door == "voice":
+            name, way = args.model, partial(ways.aloud)
+        elif door in offered:
+            name, way = f"{args.model}-{door}{'-real' if args.accounts else ''}", offered[door]
+        else:
+            parser.error(f"{args.accounts} has no account for {door}")
+        held.append(publish(f"conversation/{name}", partial(measure, args.skippy, args.model, way)))
+    sys.exit(0 if all(held) else 1)
 
 
-def measure(skippy: Path, model: Mapping[str, str]) -> Finding:
-    turns, checks = score(skippy, model)
-    servings = [serving for turn in turns.values() for serving in turn.trace.get("servings", [])]
-    figures = {
-        "passed": sum(checks.values()),
-        "checks": len(checks),
-        "models": sorted({serving["model"] for serving in servings if serving["model"]}),
-        "dollars": round(sum(serving["cost"] for serving in servings), 4),
-        "turns": [turn.summary() for turn in turns.values()],
-    }
-    return Finding(figures, checks)
+def measure(skippy: Path, model: str, way: ways.Way) -> Finding:
+    script = Scripted()
+    with options.chosen(model, script) as env:
+        return options.finding(*score(skippy, env, way, script.coming))
 
 
 if __name__ == "__main__":

@@ -51,6 +51,7 @@ def grade(turns: dict[str, Turn], opener_id: int | None, today: date) -> dict[st
     first = turns["first"]
     return {
         "every turn is heard and answered": all(t.heard and t.reply for t in turns.values()),
+        "there is one reply a turn": all(t.replies == 1 for t in turns.values()),
         "the free hour comes from the calendar": turns["free"].fired("free_time", "agenda"),
         "one item is added": bool(item) and not item["done"],
         "it is due on the day that he picked": names_its_day("pick", due),

@@ -19,6 +19,8 @@ class Turn:
     trace: Json
     todos: dict[str, Json]  # the whole list afterwards, by id
     receipts: list[Json]
+    conversation: str
+    replies: int
 
     def says(self, *any_of: str) -> bool:
         return any(words.lower() in self.reply.lower() for words in any_of)
@@ -43,20 +45,27 @@ def speak(server: Server, conversation: str, words: str) -> Turn:
             server.command("talk", "--conversation", conversation, "--audio", speech, "--out", tape)
         except AssistantError as error:
             note(str(error))
+    turn = left_behind(server, conversation, known)
+    note(turn.summary())
+    return turn
+
+
+def left_behind(server: Server, conversation: str, known: set[int]) -> Turn:
+    """`known` are the ids of the messages from before the turn."""
     new = [message for message in messages(server, conversation) if message["id"] not in known]
 
     def text_of(role: str) -> str:
         return " ".join(message["text"] for message in new if message["role"] == role)
 
-    turn = Turn(
+    return Turn(
         heard=text_of("user"),
         reply=text_of("assistant"),
         trace=server.get("/api/trace", turnId=new[-1]["turnId"]) if new else {},
         todos={item["id"]: item for item in server.get("/api/todo-list")["items"]},
         receipts=[receipt for message in new for receipt in message["receipts"]],
+        conversation=conversation,
+        replies=sum(message["role"] == "assistant" for message in new),
     )
-    note(turn.summary())
-    return turn
 
 
 def messages(server: Server, conversation: str) -> list[Json]:

@@ -1,7 +1,6 @@
 """The family conversation, spoken, with a scripted model that knows only what it is sent."""
 
 import json
-import re
 from dataclasses import replace
 from datetime import date
 
@@ -9,70 +8,19 @@ import pytest
 
 from conversation import family
 from conversation.score import score
+from conversation.scripted import Scripted
+from conversation.ways import aloud
+from conversation.wording import count
+from doors.model import Puppet
 from ear.assistant import SKIPPY
-from ear.model import Model
-
-
-def parts(message):
-    content = message.get("content") or []
-    return [content] if isinstance(content, str) else [part["text"] for part in content]
-
-
-class Scripted(Model):
-    """Ids and remembered words come from the request, so a gap in the context fails a check."""
-
-    def __init__(self):
-        super().__init__()
-        self.first_token_s = 0
-        self.turn = ""
-
-    def prepare(self, sent):
-        everything = "\n".join(part for message in sent for part in parts(message))
-        results = [parts(message)[0] for message in sent if message["role"] == "tool"]
-        item = "".join(re.findall(r"Leo\" .*\[id (\w+)\]", "\n".join(results))[-1:])
-        self.call, reply = None, "Sure."
-        match self.turn:
-            case "free":
-                self.call, reply = ("free_time", {"minutes": 60}), "Most days."
-            case "pick" | "day":
-                reply = "Tomorrow."
-            case "add":
-                self.call = "add_todo", {"name": "An hour with Leo", "due": "tomorrow 15:00"}
-                reply = "Added."
-            case "added":
-                reply = "I added an hour with Leo."
-            case "move":
-                self.call, reply = ("change_todo", {"id": item, "due": "15:30"}), "Moved it."
-            case "line" | "time" | "time again":
-                reply = re.findall(r"at (\d+(?::\d+)? PM)", "\n".join(results))[-1]
-            case "length":
-                reply = "An hour."
-            case "first":
-                opening = parts(next(message for message in sent if message["role"] == "user"))
-                assert any("First message" in part for part in opening)
-                reply = f"You said: {opening[-1]}"
-            case "clear":
-                self.call, reply = ("change_todo", {"id": item, "done": True}), "Done."
-            case "next day":
-                reply = "You said: " + re.findall(r'They: "([^"]*more[^"]*)"', everything)[0]
-            case "exact words":
-                turn = re.findall(r"plumber came.*\[id (\w+)\]", everything)[0]
-                self.call = "turn_words", {"id": turn}
-                reply = (
-                    "".join(re.findall(r"The spare key[^.]*\.", "".join(results), re.I)) or "No."
-                )
-        self.replies = [reply]
 
 
 @pytest.fixture(scope="module")
 def held():
     """The turns, the checks and the opener's id."""
-    with Scripted() as model:
-
-        def coming(name):
-            model.turn = name
-
-        turns, checks = score(SKIPPY, {"SKIPPY_MODEL_URL": model.url}, coming)
+    script = Scripted()
+    with Puppet(script) as model:
+        turns, checks = score(SKIPPY, model.env, aloud, script.coming)
     return turns, checks, turns["free"].trace["window"][0]
 
 
@@ -95,3 +43,10 @@ def test_the_grader_sees_an_opener_that_was_still_in_the_window(held):
     early = replace(turns["first"], trace=turns["chat 1"].trace)
     checks = family.grade(turns | {"first": early}, opener, date.today())
     assert not checks["the opener came from outside the window"]
+
+
+def test_tool_talk_and_leaked_labels_are_counted():
+    replies = ["I'll call add_todo now.", "It is on Friday [id z4pt3hqv].", "Friday at three."]
+    counted = count(replies)
+    assert (counted["replies_with_tool_talk"], counted["replies_with_leaked_labels"]) == (1, 1)
+    assert counted["words_per_reply"] == {"median": 4, "most": 6}

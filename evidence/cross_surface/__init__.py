@@ -1,0 +1,1 @@
+"""A plan that is begun on one surface, and finished on another."""

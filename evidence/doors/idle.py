@@ -1,0 +1,52 @@
+"""Resident memory with every door and calendar connected, before any turn has loaded a model."""
+
+import re
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+from doors.calendars.google import Google
+from doors.calendars.radicale import Radicale
+from doors.calendars.subscription import Feed
+from doors.connecting import await_health, connect, health, open_door
+from doors.fakes import FAKES
+from doors.model import Puppet
+from finding import Finding
+from household import Server, served
+
+MAX_MB = 60
+IDLE_S = 30
+
+
+def measure(skippy: Path) -> Finding:
+    with ExitStack() as stack:
+        doors = [stack.enter_context(fake()) for fake in FAKES.values()]
+        radicale, feed = stack.enter_context(Radicale()), stack.enter_context(Feed())
+        google = stack.enter_context(Google(radicale))
+        server = stack.enter_context(served(skippy, stack.enter_context(Puppet()).env))
+        bare = resident_mb(server)
+        connections = [open_door(server, door.account) for door in doors]
+        calendars = radicale.calendar().connection, feed.connection, google.connection
+        connections += [connect(server, calendar) for calendar in calendars]
+        google.sign_in(await_health(server, connections[-1], "signIn")["url"])
+        time.sleep(IDLE_S)
+        resident = resident_mb(server)
+        states = [health(server, connection)["state"] for connection in connections]
+    figures = {"connections": len(states), "idle_seconds": IDLE_S}
+    return Finding(
+        figures | {"resident_mb": resident, "with_no_door_mb": bare},
+        {
+            "every connection is up": set(states) == {"connected"},
+            f"Skippy idles under {MAX_MB} MB": resident < MAX_MB,
+        },
+    )
+
+
+def resident_mb(server: Server) -> float:
+    """Of the process and all that it started, in units of a million bytes."""
+    family = [str(server.pid)]
+    for pid in family:
+        for children in Path("/proc", pid).glob("task/*/children"):
+            family += children.read_text().split()
+    status = "".join(Path("/proc", pid, "status").read_text() for pid in family)
+    return round(sum(map(int, re.findall(r"VmRSS:\s*(\d+) kB", status))) * 1024 / 1e6, 1)
