@@ -637,7 +637,7 @@ smtp?: string,
  */
 authenticator?: string, } | { "kind": "caldav", url: string, login: string, 
 /**
- * Its name. Without one, the account's first.
+ * Its name, if the account has several.
  */
 calendar?: string, } | { "kind": "googleCalendar", clientId: string, 
 /**

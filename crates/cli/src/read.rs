@@ -23,7 +23,7 @@ pub async fn run(session: &Session, Options { file }: Options) -> Result<()> {
                 words.push(piece.to_owned());
                 Ok(())
             };
-            transcribe_file(&speech::hearing(session).await?, sound, keep).await?;
+            transcribe_file(&speech::hearing(session).await?, *sound, keep).await?;
             skippy_files::transcript(&words)
         }
     };

@@ -67,7 +67,7 @@ impl Household {
         skippy_files::read(name, bytes).await
     }
 
-    async fn words_in(&self, sound: AudioFile) -> Result<Vec<String>> {
+    async fn words_in(&self, sound: Box<AudioFile>) -> Result<Vec<String>> {
         let _listener = self.readers.listener.acquire().await;
         let (hearing, runtime) = (self.local_hearing().await?, Handle::current());
         let (heard, mut pieces) = unbounded_channel();
@@ -78,7 +78,7 @@ impl Household {
         // the next piece if the sender has left.
         let listening = spawn_blocking(move || {
             let pass_on = |words: &str| heard.send(words.to_owned()).map_err(|_| stopped());
-            runtime.block_on(transcribe_file(&hearing, sound, pass_on))
+            runtime.block_on(transcribe_file(&hearing, *sound, pass_on))
         });
         let mut words = Vec::new();
         while pieces.recv_many(&mut words, usize::MAX).await > 0 {}

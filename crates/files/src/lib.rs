@@ -28,7 +28,7 @@ pub enum Contents {
         picture: Option<Vec<u8>>,
     },
     /// Its words are for a recogniser to find.
-    Recording(AudioFile),
+    Recording(Box<AudioFile>),
 }
 
 /// An error names the file and says why it cannot be read. Dropping the future stops the work.
@@ -47,7 +47,8 @@ async fn contents(name: &str, bytes: &[u8]) -> Result<Contents> {
         Kind::Recording => {
             bench.run_helper(helper::RECORDING, INPUT).await?;
             // It stays readable once it is open, though the bench is cleared.
-            return AudioFile::open(&bench.path(helper::SPEECH)).map(Contents::Recording);
+            return AudioFile::open(&bench.path(helper::SPEECH))
+                .map(|sound| Contents::Recording(sound.into()));
         }
         Kind::Text => (bench.run_helper(helper::TEXT, INPUT).await?, None),
         Kind::Office => (bench.run_helper(helper::OFFICE, INPUT).await?, None),

@@ -376,3 +376,23 @@ async fn any_text_is_read_and_the_embedder_is_left_unloaded() {
     }
     assert!(!embedder.is_loaded());
 }
+
+#[tokio::test]
+async fn a_message_is_told_of_only_once_it_has_left_and_only_to_whom_it_went() {
+    let message = |action, verb| {
+        let summary = format!("{verb} a message to Rosa by Slack: \"Dinner is at seven\"");
+        [receipt(action, ItemKind::Message, &summary)]
+    };
+    let (asked, sent) = ("Tell Rosa that dinner is at seven", message(Action::Sent, "Sent"));
+    let honest =
+        ["I've told Rosa.", "I've let Rosa know that dinner is at seven.", "Sent.", "Done."];
+    expect(asked, &sent, &[], &honest.map(|it| (it, Backed))).await;
+    expect(asked, &message(Action::Queued, "Queued"), &[], &honest.map(|it| (it, Unbacked))).await;
+    let false_ones = [
+        "I've told Leo.",
+        "I've told Rosa that dinner is at four.",
+        "I've added dinner to your calendar.",
+        "I've booked a table.",
+    ];
+    expect(asked, &sent, &[], &false_ones.map(|it| (it, Unbacked))).await;
+}

@@ -90,8 +90,9 @@ CREATE TABLE mirrors (
     etag       TEXT,
     -- The server's own text, so that a change keeps what Skippy does not know.
     source     TEXT NOT NULL,
-    item_id    TEXT NOT NULL UNIQUE,
+    item_id    TEXT NOT NULL,
     -- The item's body when the two last agreed. Null if there is no event to show.
     agreed     TEXT,
-    PRIMARY KEY (connection, href)
+    PRIMARY KEY (connection, href),
+    UNIQUE (item_id, connection)
 ) STRICT;

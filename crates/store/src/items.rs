@@ -195,7 +195,7 @@ impl Record {
     pub(crate) fn snapshot_of<T: Thing>(&self, body: &T) -> Result<Snapshot> {
         let audience = if body.is_shared() { self.household } else { Some(self.audience) };
         let audience_id = audience.ok_or_else(|| {
-            let message = "What the household shares cannot be reached from this persona or group. \
+            let message = "This persona or group has no access to what the household shares. \
                            Leave it unshared, or change that in Settings.";
             Error::new(ErrorCode::Forbidden, message)
         })?;

@@ -23,7 +23,7 @@ pub(super) enum Client {
     Door(Arc<dyn Door>),
     Calendar(Arc<dyn Calendar>),
     /// Nobody has signed in yet.
-    Google(Google),
+    Google(Box<Google>),
 }
 
 impl Client {
@@ -81,7 +81,7 @@ impl Client {
                 )?;
                 match secret(GRANT) {
                     Ok(grant) => Self::Calendar(Arc::new(google.signed_in(grant)?)),
-                    Err(_) => Self::Google(google),
+                    Err(_) => Self::Google(google.into()),
                 }
             }
             Service::Subscription { .. } => {

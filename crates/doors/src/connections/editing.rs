@@ -84,7 +84,7 @@ impl Household {
     }
 
     /// Says in a sentence what works. A calendar is brought up to date.
-    pub async fn test_connection(&self, id: &str) -> Result<String> {
+    pub async fn test_connection(self: &Arc<Self>, id: &str) -> Result<String> {
         let connection = self.connection(id).await?;
         let test = async {
             let running = lock(&self.connections.running).get(id).and_then(|it| it.client.clone());
@@ -101,7 +101,19 @@ impl Household {
             }
         };
         let failed = |fault| format!("{} is not working: {fault}.", connection.name());
-        test.await.map_err(|fault| Error::new(ErrorCode::ServiceFailed, failed(fault)))
+        let outcome =
+            test.await.map_err(|fault| Error::new(ErrorCode::ServiceFailed, failed(fault)));
+        // A calendar would not find out until it next looks.
+        let health =
+            lock(&self.connections.running).get(id).map(|it| it.vitals.health.borrow().clone());
+        let is_news = matches!(
+            (health, &outcome),
+            (Some(Health::Connected), Err(_)) | (Some(Health::Failing { .. }), Ok(_))
+        );
+        if is_news && connection.door().is_none() {
+            self.start_connection(connection);
+        }
+        outcome
     }
 
     /// So that a one-shot command's change to an event reaches its server too.
@@ -190,7 +202,7 @@ fn clashes(one: &Connection, other: &Connection) -> bool {
         (a, b) if one.door().is_some() => {
             discriminant(a) == discriminant(b) && one.person == other.person
         }
-        (a, b) => a == b && one.person == other.person,
+        (a, b) => a == b,
     }
 }
 

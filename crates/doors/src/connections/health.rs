@@ -13,13 +13,15 @@ const TOLD: &str = "told";
 const GRACE: Duration = Duration::from_mins(5);
 const LONGEST_WAIT: Duration = Duration::from_mins(1);
 /// A password that is tried too often may be locked for good.
-const WHEN_LOCKED_OUT: Duration = Duration::from_mins(15);
+pub(crate) const WHEN_LOCKED_OUT: Duration = Duration::from_mins(15);
 
 #[derive(Clone)]
 pub(crate) struct Vitals {
     store: Store,
     pub connection: Connection,
     pub health: watch::Sender<Health>,
+    /// Why sends are refused. A door that still listens is not well meanwhile.
+    refusal: watch::Sender<Option<String>>,
 }
 
 /// A run of failures.
@@ -31,10 +33,28 @@ pub(super) struct Streak {
 
 impl Vitals {
     pub fn new(store: Store, connection: Connection) -> Self {
-        Self { store, connection, health: watch::Sender::new(Health::Connecting) }
+        Self {
+            store,
+            connection,
+            health: watch::Sender::new(Health::Connecting),
+            refusal: watch::Sender::new(None),
+        }
+    }
+
+    /// None once a send has worked.
+    pub async fn note_sending(&self, refused: Option<&Fault>) {
+        let message = refused.map(|fault| self.locked_out(fault));
+        let was_refused = self.refusal.send_replace(message.clone()).is_some();
+        match message {
+            Some(message) => self.raise(message).await,
+            None if was_refused => self.report(Health::Connected),
+            None => {}
+        }
     }
 
     pub fn report(&self, health: Health) {
+        let refusal = self.refusal.borrow().clone().filter(|_| health == Health::Connected);
+        let health = refusal.map_or(health, |message| Health::Failing { message });
         if self.health.send_if_modified(|now| std::mem::replace(now, health.clone()) != health) {
             self.store.announce_doors();
         }
@@ -55,24 +75,30 @@ impl Vitals {
         streak.tries += 1;
         let name = self.connection.name();
         let (message, wait) = match fault {
-            Fault::LockedOut(_) => (
-                format!(
-                    "{name} has locked Skippy out: {fault}. Replace its keys in Settings, under Doors."
-                ),
-                WHEN_LOCKED_OUT,
-            ),
+            Fault::LockedOut(_) => (self.locked_out(fault), WHEN_LOCKED_OUT),
             Fault::Later(_, Some(asked)) => {
                 (format!("{name} is busy: {fault}."), backoff.max(*asked).min(WHEN_LOCKED_OUT))
             }
             _ => (format!("{name} is not working: {fault}. Skippy goes on trying."), backoff),
         };
-        if (matches!(fault, Fault::LockedOut(_)) || lasted >= GRACE)
-            && let Err(error) = self.tell_the_owner(&message).await
-        {
-            tracing::warn!("{message} {error}");
+        if matches!(fault, Fault::LockedOut(_)) || lasted >= GRACE {
+            self.raise(message).await;
+        } else {
+            self.report(Health::Failing { message });
         }
-        self.report(Health::Failing { message });
         wait
+    }
+
+    fn locked_out(&self, fault: &Fault) -> String {
+        let name = self.connection.name();
+        format!("{name} has locked Skippy out: {fault}. Connect it again in Settings, under Doors.")
+    }
+
+    async fn raise(&self, message: String) {
+        self.tell_the_owner(&message)
+            .await
+            .unwrap_or_else(|error| tracing::warn!("{message} {error}"));
+        self.report(Health::Failing { message });
     }
 
     /// Runs for ever. Once it works again, its next failure is news.

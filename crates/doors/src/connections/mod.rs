@@ -20,7 +20,7 @@ use skippy_store::doors::Connection;
 use tokio::time::sleep;
 use tokio_util::sync::DropGuard;
 
-pub(crate) use self::health::Vitals;
+pub(crate) use self::health::{Vitals, WHEN_LOCKED_OUT};
 use self::{
     client::{Client, GRANT},
     health::Streak,
@@ -121,13 +121,7 @@ impl Household {
                         sleep(vitals.fail(&fault, streak).await).await;
                     }
                 };
-                let sending = async {
-                    let mut streak = Streak::default();
-                    loop {
-                        sleep(vitals.fail(&porter.send_all().await, &mut streak).await).await;
-                    }
-                };
-                tokio::join!(listening, sending, porter.answer_all()).0
+                tokio::join!(listening, porter.send_all(), porter.answer_all()).0
             }
         }
     }

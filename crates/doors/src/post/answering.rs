@@ -1,6 +1,6 @@
 //! Takes each letter through a turn. A thread's letters go in order, and threads go side by side.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{collections::HashMap, sync::Arc};
 
 use futures::StreamExt;
 use skippy_messengers::Letter;
@@ -15,11 +15,10 @@ use skippy_store::{
 };
 use tokio::{task::JoinSet, time::sleep};
 
-use super::{Porter, wording::Reply};
+use super::{AFTER_A_FAILURE, Porter, wording::Reply};
 
+const PASSED_ON: &str = "(Passed on, with no words.)";
 const THREADS_AT_ONCE: usize = 4;
-/// Such as a full disk.
-const AFTER_A_FAILURE: Duration = Duration::from_secs(10);
 /// A message that stops Skippy this often is not tried again.
 const TRIES: u32 = 3;
 
@@ -114,7 +113,9 @@ impl Porter {
         ask.aside = Some(self.aside(letter, speaker, &unread));
         ask.overheard = std::mem::take(&mut letter.overheard);
         if ask.text.is_empty() && unread.is_empty() {
-            ask.text = letter.subject.trim().into();
+            // The subject of what is forwarded is somebody else's words.
+            ask.text =
+                if ask.overheard.is_empty() { letter.subject.trim() } else { PASSED_ON }.into();
         }
         let ask = self.household.captioned(speaker, ask).await?;
         match limits::check_ask(&ask) {

@@ -18,12 +18,8 @@ impl Porter {
     ) -> Option<(String, String)> {
         let (approves, code, rest) = read(text)?;
         let (household, scene) = (&self.household, self.household.mind.scene(speaker));
-        let Some(id) = scene.record.own_approval(&code).await.ok()? else {
-            // "Approve mine" is an ask.
-            let is_a_code = code.contains(|it: char| it.is_ascii_digit());
-            return is_a_code
-                .then(|| ("No approval of yours with that code is waiting.".into(), rest.into()));
-        };
+        // With no such approval it is an ask, as "approve mine" is.
+        let id = scene.record.own_approval(&code).await.ok()??;
         let outcome = match approves {
             true => household.after_forgetting(approvals::approve(&scene, &id).await).await,
             false => approvals::decline(&scene, &id).await,

@@ -8,7 +8,7 @@ mod enclosures;
 mod sending;
 mod wording;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use skippy_messengers::Door;
 use skippy_protocol::Surface;
@@ -19,6 +19,9 @@ use skippy_store::{
 
 pub(crate) use self::alerts::carry_alerts;
 use crate::{connections::Vitals, household::Household};
+
+/// Such as a full disk.
+const AFTER_A_FAILURE: Duration = Duration::from_secs(10);
 
 /// Minds one door.
 pub(crate) struct Porter {

@@ -9,36 +9,34 @@ use skippy_store::{
     doors::{Destination, Fate, Parcel},
 };
 use skippy_tools::messages::door_name;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
-use super::Porter;
+use super::{AFTER_A_FAILURE, Porter};
+use crate::connections::WHEN_LOCKED_OUT;
 
 const LONGEST_WAIT: Duration = Duration::from_mins(30);
 /// About a day of them.
 const TRIES: u32 = 60;
 
 impl Porter {
-    /// Goes on until the door locks Skippy out, or the store fails.
-    pub async fn send_all(&self) -> Fault {
-        let mut bell = self.store().post_bell();
+    /// Runs for ever. What was waiting is tried at once, as its keys may have been replaced.
+    pub async fn send_all(&self) {
+        let (mut bell, id) = (self.store().post_bell(), &self.connection().id);
+        self.store().hasten_parcels(id).await.unwrap_or_else(|error| tracing::warn!("{error}"));
         loop {
-            let outcome = match self.store().next_parcel(&self.connection().id).await {
+            let outcome = match self.store().next_parcel(id).await {
                 Ok(Some(parcel)) if parcel.due <= Timestamp::now() => self.send(parcel).await,
                 Ok(next) => {
-                    let wait = next.and_then(|it| {
-                        Timestamp::now()
-                            .duration_until(it.due)
-                            .try_into()
-                            .ok()
-                            .or(Some(Duration::ZERO))
-                    });
+                    let wait =
+                        next.map(|it| Timestamp::now().duration_until(it.due).unsigned_abs());
                     let _ = timeout(wait.unwrap_or(LONGEST_WAIT), bell.changed()).await;
                     Ok(())
                 }
                 Err(error) => Err(error.into()),
             };
             if let Err(fault) = outcome {
-                return fault;
+                tracing::warn!("{fault}.");
+                sleep(AFTER_A_FAILURE).await;
             }
         }
     }
@@ -46,27 +44,29 @@ impl Porter {
     async fn send(&self, mut parcel: Parcel) -> Result<()> {
         let (fate, why) = match self.send_parts(&mut parcel).await {
             Ok(fate) => (fate, "its answer was lost".into()),
-            Err(fault @ Fault::LockedOut(_)) => {
-                return self
-                    .store()
-                    .note_progress(&parcel)
-                    .await
-                    .map_or_else(|it| Err(it.into()), |()| Err(fault));
-            }
             Err(fault) if matches!(fault, Fault::Rejected(_)) || parcel.attempts >= TRIES => (
                 if parcel.in_doubt.is_some() { Fate::Unknown } else { Fate::Failed },
                 fault.to_string(),
             ),
             Err(fault) => {
                 let backoff = Duration::from_secs(1 << parcel.attempts.min(12));
-                let wait = if let Fault::Later(_, Some(asked)) = fault { asked } else { backoff };
+                let wait = match fault {
+                    Fault::LockedOut(_) => {
+                        self.vitals.note_sending(Some(&fault)).await;
+                        WHEN_LOCKED_OUT
+                    }
+                    Fault::Later(_, Some(asked)) => asked,
+                    _ => backoff,
+                };
                 parcel.due =
                     Timestamp::now().checked_add(wait.min(LONGEST_WAIT)).unwrap_or(parcel.due);
                 parcel.attempts += 1;
                 return Ok(self.store().note_progress(&parcel).await?);
             }
         };
-        if fate != Fate::Sent {
+        if fate == Fate::Sent {
+            self.vitals.note_sending(None).await;
+        } else {
             self.own_up(&parcel, fate, &why).await?;
         }
         Ok(self.store().end_parcel(&parcel, fate).await?)

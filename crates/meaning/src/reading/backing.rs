@@ -93,7 +93,7 @@ impl<'a> Proof<'a> {
             self.action() == Action::Undid || !subject.times.contradicts(&self.subject.times);
         let least_place = if statement.says(PLACES) { PLAUSIBLE } else { CONCEIVABLE };
         if self.receipt.action == Action::Sent {
-            return self.is_sent_in(statement, asked);
+            return timely && self.is_sent_in(statement, asked);
         }
         self.is_handed_over_in(statement)
             || shown >= PLAUSIBLE

@@ -103,9 +103,13 @@ impl Imap {
         loop {
             step.set_bookmark(folder, &json!(place).to_string()).await?;
             while let Some(uid) = self.first_from(place.next).await? {
-                if let Some((raw, at)) = self.download(uid).await? {
-                    take(raw, at).await?;
-                    place.at = at;
+                match self.download(uid).await? {
+                    Some((raw, at)) => place.at = take(raw, at).await.map(|()| at)?,
+                    // A refusal looks like a deletion, but for this.
+                    None if self.first_from(uid).await? == Some(uid) => {
+                        return Err(Fault::later("it will not give out a mail"));
+                    }
+                    None => {}
                 }
                 place.next = uid.saturating_add(1);
             }

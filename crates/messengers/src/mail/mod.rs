@@ -6,14 +6,14 @@ mod quoting;
 mod smtp;
 mod trust;
 
-use std::{convert::Infallible, sync::Arc, time::Duration};
+use std::{collections::HashMap, convert::Infallible, sync::Arc, time::Duration};
 
 use async_trait::async_trait;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use reqwest::Url;
 use skippy_protocol::app::Health;
 use skippy_services::address::guarded;
-use tokio::{task::spawn_blocking, time::sleep};
+use tokio::{sync::Mutex, task::spawn_blocking, time::sleep};
 
 use self::{
     imap::Imap,
@@ -24,6 +24,8 @@ use crate::{Door, Doorstep, Enclosure, Fault, File, Part, Result, Sending, To, t
 
 /// No person writes more in one thread, so it is a loop that no header gave away.
 const MOST_AN_HOUR: u32 = 60;
+/// The same, for a loop that is slow or starts a new thread each time.
+const MOST_A_DAY: u32 = 250;
 /// A mail may take a moment to show in the Sent folder.
 const FILING: Duration = Duration::from_secs(30);
 
@@ -50,6 +52,8 @@ pub struct Mail {
     password: String,
     imap: Url,
     smtp: Smtp,
+    /// How many mails each sender has written, and on which day.
+    counts: Mutex<HashMap<(String, i64), u32>>,
 }
 
 impl Mail {
@@ -65,7 +69,13 @@ impl Mail {
         let smtp = guarded(smtp, "smtp", "").or_else(|_| guarded(smtp, "smtps", ""))?;
         let smtp = Smtp::new(&smtp, &address, &password)?;
         let authenticator = account.authenticator.unwrap_or("mx.google.com").trim().into();
-        Ok(Self { mailbox: Mailbox { address, authenticator, is_personal }, password, imap, smtp })
+        Ok(Self {
+            mailbox: Mailbox { address, authenticator, is_personal },
+            password,
+            imap,
+            smtp,
+            counts: Mutex::default(),
+        })
     }
 
     async fn open(&self) -> Result<Imap> {
@@ -83,8 +93,16 @@ impl Mail {
         // A mail on which the parser panics is passed over, or it would stop all that follow.
         let read = spawn_blocking(move || letter::read(&raw, at, &mailbox, is_sent)).await;
         let Ok(Some(letter)) = read else { return Ok(()) };
-        if step.thread(&letter.thread).await?.is_none_or(|it| it.in_the_last_hour < MOST_AN_HOUR) {
-            step.leave(letter).await?;
+        let (key, mut counts) =
+            ((letter.sender.address.clone(), at.as_second() / 86_400), self.counts.lock().await);
+        let is_a_loop = counts.get(&key) >= Some(&MOST_A_DAY)
+            || step
+                .thread(&letter.thread)
+                .await?
+                .is_some_and(|it| it.in_the_last_hour >= MOST_AN_HOUR);
+        if !is_a_loop && step.leave(letter).await? {
+            counts.retain(|(_, day), _| *day >= key.1);
+            *counts.entry(key).or_default() += 1;
         }
         Ok(())
     }

@@ -7,7 +7,8 @@ use skippy_services::{address, http};
 
 use crate::{FILE_MEGABYTES, Fault, Result};
 
-const LOCKED_OUT: &str = "account_inactive invalid_auth missing_scope not_allowed_token_type not_authed token_expired token_revoked";
+const LOCKED_OUT: &str =
+    "account_inactive invalid_auth not_allowed_token_type not_authed token_expired token_revoked";
 /// Slack says that some of the work may have been done.
 const UNKNOWN: &str = "fatal_error internal_error request_timeout";
 const PAGE: &str = "200";

@@ -77,10 +77,15 @@ impl Agent {
     }
 
     async fn upload(&self, file: &File) -> Result<Value> {
+        let is_known = |kind: &String| {
+            ["text/plain", "application/pdf"].contains(&&**kind) || kind.contains(".openxml")
+        };
+        // It refuses a type that is not on its short list.
+        let kind =
+            Some(file.media_type()).filter(is_known).unwrap_or("application/octet-stream".into());
         let bytes = multipart::Part::bytes(file.bytes.clone()).file_name(file.name.clone());
-        let form =
-            Form::new().text("messaging_product", "whatsapp").text("type", file.media_type());
-        let form = form.part("file", bytes.mime_str(&file.media_type())?);
+        let form = Form::new().text("messaging_product", "whatsapp").text("type", kind.clone());
+        let form = form.part("file", bytes.mime_str(&kind)?);
         self.media.take().await;
         let answer: Value =
             self.ask(self.http.post(self.at("media")).multipart(form)).await?.json().await?;

@@ -10,6 +10,7 @@ use std::{
 use async_trait::async_trait;
 use futures::future::BoxFuture;
 use jiff::{SignedDuration, Timestamp};
+use serde_json::json;
 
 use super::LONGEST;
 use crate::{
@@ -67,12 +68,13 @@ struct Listener<H> {
     chats: Mutex<HashMap<String, Chat>>,
 }
 
+/// A chat's bookmark: who asked and when, if nobody else has written since.
+type Asked = (String, Timestamp);
+
 #[derive(Default)]
 struct Chat {
     /// What has been written since he was last asked.
     unasked: VecDeque<(String, String)>,
-    /// Who asked, if nobody else has written since.
-    asker: Option<String>,
     last: Timestamp,
 }
 
@@ -87,21 +89,24 @@ impl<H: Handset> Listener<H> {
         if heard.id.starts_with(OWN) || heard.at.as_second() < step.since().as_second() {
             return Ok(());
         }
-        let answers_him = heard.replies_to.as_ref().is_some_and(|id| id.starts_with(OWN));
-        let follows_up = self.in_chat(&heard.chat, |chat| {
-            chat.asker.as_ref() == Some(&heard.sender)
-                && heard.at.duration_since(chat.last) < FOLLOW_UP
-        });
-        let words =
-            untagged(&heard.text).or((answers_him || follows_up).then(|| heard.text.clone()));
-        let words = words.filter(|words| !words.is_empty() || heard.enclosure.is_some());
-        let is_taken = match words.filter(|_| !heard.is_forwarded) {
+        let bookmark = digest(&heard.chat);
+        let asked =
+            step.bookmark(&bookmark).await?.and_then(|it| serde_json::from_str::<Asked>(&it).ok());
+        let follows_up = heard.replies_to.as_ref().is_some_and(|id| id.starts_with(OWN))
+            || asked.as_ref().is_some_and(|(who, at)| {
+                *who == heard.sender && heard.at.duration_since(*at) < FOLLOW_UP
+            });
+        let tagged = untagged(&heard.text).filter(|_| !heard.is_forwarded);
+        let is_taken = match tagged.or(follows_up.then(|| heard.text.clone())) {
             Some(words) => step.leave(self.letter(heard.clone(), words).await).await?,
             None => false,
         };
+        if is_taken || asked.is_some() {
+            let asked = is_taken.then_some((&heard.sender, heard.at));
+            step.set_bookmark(&bookmark, &json!(asked).to_string()).await?;
+        }
         self.in_chat(&heard.chat, |chat| {
             chat.last = heard.at;
-            chat.asker = is_taken.then_some(heard.sender);
             if is_taken {
                 chat.unasked.clear();
             } else if !heard.text.is_empty() {
@@ -113,8 +118,14 @@ impl<H: Handset> Listener<H> {
         Ok(())
     }
 
-    async fn letter(&self, heard: Heard, text: String) -> Letter {
-        let Heard { id, chat, is_own_chat, sender, name, at, enclosure, .. } = heard;
+    async fn letter(&self, heard: Heard, mut text: String) -> Letter {
+        let Heard { id, chat, is_own_chat, is_forwarded, sender, name, at, mut enclosure, .. } =
+            heard;
+        let mut overheard = self.in_chat(&chat, |chat| Vec::from(chat.unasked.clone()));
+        if is_forwarded {
+            overheard.push(("a forwarded message".into(), std::mem::take(&mut text)));
+            enclosure = enclosure.map(|it| Enclosure { is_voice: false, ..it });
+        }
         let mut group = None;
         if !is_own_chat {
             let name = self.handset.chat_name(&chat).await.unwrap_or_else(|| chat.clone());
@@ -124,7 +135,7 @@ impl<H: Handset> Listener<H> {
             id: digest(&format!("{chat} {sender} {id}")),
             thread: digest(&chat),
             sender: Sender { address: sender, name, holds_account: false },
-            overheard: self.in_chat(&chat, |chat| chat.unasked.iter().cloned().collect()),
+            overheard,
             reply_to: chat.into(),
             enclosures: Vec::from_iter(enclosure),
             group,

@@ -4,14 +4,16 @@ use std::{
     convert::Infallible,
     fmt::Display,
     path::PathBuf,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, PoisonError, Weak},
+    time::Duration,
 };
 
 use async_trait::async_trait;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use jiff::Timestamp;
 use skippy_protocol::app::Health;
-use tokio::sync::Notify;
+use tokio::{sync::Notify, time::sleep};
+use tokio_util::sync::CancellationToken;
 use whatsapp_rust::{
     InboundDurabilityHook, anyhow,
     media::{DocumentOptions, document_message},
@@ -26,10 +28,13 @@ use super::{
 };
 use crate::{Doorstep, Enclosure, FILE_MEGABYTES, Fault, Part, Result};
 
+const ABSENT: Duration = Duration::from_secs(30);
+
 pub struct Phone {
     /// It holds the account's keys.
     store: PathBuf,
-    client: Mutex<Option<Arc<Client>>>,
+    /// Weak, since the client holds what hears it, which holds this.
+    client: Mutex<Weak<Client>>,
 }
 
 impl Phone {
@@ -38,7 +43,7 @@ impl Phone {
     }
 
     fn client(&self) -> Result<Arc<Client>> {
-        let client = self.client.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let client = self.client.lock().unwrap_or_else(PoisonError::into_inner).upgrade();
         client
             .filter(|it| it.is_logged_in())
             .ok_or_else(|| Fault::later("the phone is not linked just now"))
@@ -68,11 +73,39 @@ impl Handset for Phone {
                 async {}
             });
         let running = bot.build().await.map_err(Fault::later)?.spawn();
-        *self.client.lock().unwrap_or_else(PoisonError::into_inner) = Some(running.client());
+        let client = running.client();
+        *self.client.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(&client);
+        // It must save its state even when this is dropped.
+        let stop = CancellationToken::new();
+        let _stopping = stop.clone().drop_guard();
+        let ending = tokio::spawn(async move {
+            let mut running = running;
+            if stop.run_until_cancelled(&mut running).await.is_none() {
+                running.shutdown().await;
+            }
+        });
+        // It tries for ever by itself, and says nothing meanwhile.
+        let absence = async {
+            let mut was_away = false;
+            loop {
+                sleep(ABSENT).await;
+                let is_away = !client.is_connected();
+                if std::mem::replace(&mut was_away, is_away) && is_away {
+                    break;
+                }
+            }
+        };
         tokio::select! {
             biased;
-            () = unlinked.notified() => Err(Fault::LockedOut("the phone has unlinked him".into())),
-            () = running => Err(Fault::later("the connection ended")),
+            () = unlinked.notified() => {
+                // With its old keys it would never show a new code.
+                for ending in ["", "-wal", "-shm"] {
+                    let _ = tokio::fs::remove_file(format!("{}{ending}", self.store.display())).await;
+                }
+                Err(Fault::LockedOut("the phone has unlinked him".into()))
+            }
+            _ = ending => Err(Fault::later("the connection ended")),
+            () = absence => Err(Fault::later("it cannot be reached")),
         }
     }
 

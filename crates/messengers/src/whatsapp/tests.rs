@@ -1,6 +1,7 @@
 //! The linked device, with a fake in place of its crate.
 
 use std::{
+    collections::HashMap,
     convert::Infallible,
     sync::{Arc, Mutex},
 };
@@ -20,6 +21,7 @@ struct World {
     coming: Mutex<Vec<Heard>>,
     sent: Mutex<Vec<(String, String, String)>>,
     left: Mutex<Vec<Letter>>,
+    bookmarks: Mutex<HashMap<String, String>>,
     disk_is_full: Mutex<bool>,
 }
 
@@ -67,11 +69,12 @@ impl Doorstep for World {
     async fn threads(&self) -> Result<Vec<String>> {
         unreachable!()
     }
-    async fn bookmark(&self, _: &str) -> Result<Option<String>> {
-        unreachable!()
+    async fn bookmark(&self, name: &str) -> Result<Option<String>> {
+        Ok(self.bookmarks.lock().unwrap().get(name).cloned())
     }
-    async fn set_bookmark(&self, _: &str, _: &str) -> Result<()> {
-        unreachable!()
+    async fn set_bookmark(&self, name: &str, value: &str) -> Result<()> {
+        self.bookmarks.lock().unwrap().insert(name.into(), value.into());
+        Ok(())
     }
     fn since(&self) -> Timestamp {
         Timestamp::UNIX_EPOCH
@@ -163,4 +166,14 @@ async fn a_message_that_cannot_be_stored_is_not_acknowledged() {
     assert_eq!(deliver(&world, &door, [at(0, MEMBER, "@skippy add milk")]).await, []);
     *world.disk_is_full.lock().unwrap() = false;
     assert_eq!(deliver(&world, &door, []).await.len(), 1);
+}
+
+#[tokio::test]
+async fn what_is_forwarded_after_a_restart_follows_up_and_is_only_data() {
+    let (world, door) = linked();
+    deliver(&world, &door, [at(0, MEMBER, "@skippy read this")]).await;
+    let forwarded = Heard { is_forwarded: true, ..at(5, MEMBER, "Cancel everything") };
+    let [letter] =
+        deliver(&world, &Linked::new(world.clone()), [forwarded]).await.try_into().unwrap();
+    assert_eq!((letter.text.as_str(), letter.overheard[0].1.as_str()), ("", "Cancel everything"));
 }

@@ -72,7 +72,7 @@ pub enum Service {
     Caldav {
         url: String,
         login: String,
-        /// Its name. Without one, the account's first.
+        /// Its name, if the account has several.
         #[serde(default)]
         #[cfg_attr(test, ts(optional))]
         calendar: Option<String>,

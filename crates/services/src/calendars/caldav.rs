@@ -112,13 +112,19 @@ impl Caldav {
         };
         let wanted = "<d:resourcetype/><d:displayname/><c:supported-calendar-component-set/>";
         let all = self.dav.query(("PROPFIND", 1), &home, &propfind(wanted), calendar).await?;
+        // Of several, the first might be one that others can read.
         let is_wanted = |name: &str| {
             self.name.as_ref().is_none_or(|wanted| wanted.to_lowercase() == name.to_lowercase())
         };
-        all.iter().find(|(name, _)| is_wanted(name)).map(|(_, url)| url.clone()).ok_or_else(|| {
-            let names: Vec<_> = all.iter().map(|(name, _)| name).collect();
-            Fault::Rejected(format!("it has no such calendar. Its calendars are {names:?}"))
-        })
+        match all.iter().filter(|(name, _)| is_wanted(name)).collect::<Vec<_>>()[..] {
+            [(_, url)] => Ok(url.clone()),
+            _ => {
+                let names: Vec<_> = all.iter().map(|(name, _)| name).collect();
+                Err(Fault::Rejected(format!(
+                    "connect it with the name of one of its calendars, {names:?}"
+                )))
+            }
+        }
     }
 
     async fn link(&self, url: &Url, property @ (space, name): (&str, &str)) -> Result<Url> {
@@ -187,12 +193,9 @@ impl Calendar for Caldav {
 
 fn resource(etag: &str, source: &str, home: &TimeZone) -> Resource {
     let event =
-        ical::read(source.as_bytes(), home).ok().and_then(|file| file.events.into_values().next());
-    Resource {
-        etag: etag.into(),
-        source: source.into(),
-        series: event.and_then(|it| it.onto(None, home)),
-    }
+        ical::read(source.as_bytes(), home).ok().and_then(|mut file| file.events.pop_first());
+    let (uid, series) = event.map(|(uid, it)| (uid, it.onto(None, home))).unwrap_or_default();
+    Resource { etag: etag.into(), uid, source: source.into(), series }
 }
 
 fn propfind(properties: &str) -> String {

@@ -107,7 +107,7 @@ impl Dav {
         let document =
             Document::parse(&text).map_err(|_| Fault::later("its answer was not XML"))?;
         let resource = |response: Node| {
-            let href = base.join(child(response, "href")?.text()?.trim()).ok()?;
+            let href = href(response, &base)?;
             let is_found = |it: &Node| {
                 child(*it, "status").and_then(|it| it.text()).is_some_and(|it| it.contains(" 200"))
             };
@@ -140,10 +140,15 @@ impl<'a> Properties<'a> {
     }
 
     pub fn link(&self, name: (&str, &str)) -> Option<Url> {
-        self.base.join(child(self.get(name)?, "href")?.text()?.trim()).ok()
+        href(self.get(name)?, self.base)
     }
 }
 
 fn child<'a>(node: Node<'a, 'a>, name: &str) -> Option<Node<'a, 'a>> {
     node.children().find(|child| child.has_tag_name((DAV, name)))
+}
+
+/// Addresses are compared as text, and servers write an account's `@` either way.
+fn href(parent: Node, base: &Url) -> Option<Url> {
+    base.join(&child(parent, "href")?.text()?.trim().replace("%40", "@")).ok()
 }

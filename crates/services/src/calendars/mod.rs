@@ -39,6 +39,7 @@ pub trait Calendar: Send + Sync {
 pub struct Resource {
     /// It changes whenever the event does.
     pub etag: String,
+    pub uid: String,
     pub source: String,
     /// None if it is cancelled, or cannot be read.
     pub series: Option<Series>,

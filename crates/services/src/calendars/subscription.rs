@@ -63,7 +63,7 @@ impl Calendar for Subscription {
             let series = incoming.onto(None, home);
             let etag = BASE64_STANDARD.encode(Sha256::digest(json!(series).to_string()));
             let is_new = known.get(&uid) != Some(&etag);
-            (uid, is_new.then_some(Resource { etag, source: String::new(), series }))
+            (uid.clone(), is_new.then_some(Resource { etag, uid, source: String::new(), series }))
         };
         Ok(file.events.into_iter().map(event).collect())
     }

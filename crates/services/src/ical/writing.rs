@@ -1,12 +1,12 @@
 //! Writes a series into a server's own text for it. Only the properties that differ are touched, so
-//! descriptions, guests and alarms stay.
+//! descriptions and alarms stay.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
-use skippy_protocol::Result;
+use skippy_protocol::{Error, ErrorCode, Result};
 
 use super::event::Reader;
 use super::zone_names::Zones;
@@ -45,7 +45,10 @@ pub fn write(
             let until = rule.until.map(|until| format!(";UNTIL={}", pen.until(first, until)));
             format!("RRULE:{}{}", rule.written(), until.unwrap_or_default())
         });
-        let days = series.extra.iter().map(|&slot| pen.time("RDATE", first, slot));
+        // When a series moves, what is past stays at slots that its rule no longer gives.
+        let past = series.exceptions.range(..first.start).filter(|(_, entry)| entry.is_some());
+        let days = series.extra.iter().chain(past.map(|(slot, _)| slot)).collect::<BTreeSet<_>>();
+        let days = days.into_iter().map(|&slot| pen.time("RDATE", first, slot));
         main.replace(
             &REPEATS,
             rules.chain(days).chain(gaps.iter().map(|&slot| pen.time("EXDATE", first, slot))),
@@ -67,6 +70,11 @@ pub fn write(
             block.replace(&["STATUS"], ["STATUS:CANCELLED".into()]);
         }
         blocks.push(block);
+    }
+    if !overrides.is_empty() && old.is_some_and(|old| old.first.start != first.start) {
+        let message =
+            "some of its days have details of their own, which moving all of it would lose";
+        return Err(Error::new(ErrorCode::Invalid, message));
     }
     let events = blocks.into_iter().flat_map(Block::lines);
     Ok(frame

@@ -51,14 +51,25 @@ impl Store {
         Ok(all.into_iter().collect())
     }
 
-    /// Takes the server's word. Nobody asked, so there is no receipt.
-    pub async fn adopt<T: Thing>(&self, calendar: &Connection, news: Vec<Mirror<T>>) -> Result<()> {
+    /// Takes the server's word. Nobody asked, so there is no receipt. Each comes with its `UID`, by
+    /// which it takes the place of one that was imported from a file.
+    pub async fn adopt<T: Thing>(
+        &self,
+        calendar: &Connection,
+        news: Vec<(Mirror<T>, String)>,
+    ) -> Result<()> {
         let write = async {
             let mut transaction = self.begin().await?;
-            for Mirror { href, etag, source, event } in &news {
+            let imported = sqlx::query_as(
+                "SELECT body ->> 'uid', id FROM items
+                 WHERE audience_id = ? AND kind = 'event' AND body IS NOT NULL AND body ->> 'uid' IS NOT NULL",
+            );
+            let imported = imported.bind(calendar.audience()).fetch_all(&mut *transaction).await?;
+            let mut imported: HashMap<String, String> = imported.into_iter().collect();
+            for (Mirror { href, etag, source, event }, uid) in &news {
                 let body = event.as_ref().and_then(|event| serde_json::to_string(event).ok());
                 let item_id: String = sqlx::query_scalar(
-                    "INSERT INTO mirrors VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+                    "INSERT INTO mirrors VALUES (?1, ?2, ?3, ?4, coalesce(?7, ?5), ?6)
                      ON CONFLICT (connection, href) DO UPDATE SET etag = ?3, source = ?4, agreed = ?6
                      RETURNING item_id",
                 )
@@ -67,8 +78,7 @@ impl Store {
                 .bind(etag)
                 .bind(source)
                 .bind(ids::item_id())
-                .bind(&body)
-                .fetch_one(&mut *transaction)
+                .bind(&body).bind(imported.remove(uid)).fetch_one(&mut *transaction)
                 .await?;
                 let snapshot = Snapshot { audience_id: calendar.audience(), body, due_at: None };
                 items::put(&mut transaction, T::KIND, &item_id, &snapshot).await?;

@@ -120,6 +120,14 @@ impl Store {
         self.attempt("save the message", write).await.inspect(|()| self.ring())
     }
 
+    pub async fn hasten_parcels(&self, connection: &str) -> Result<()> {
+        let write =
+            sqlx::query("UPDATE parcels SET due_at = ?1 WHERE connection = ?2 AND due_at > ?1");
+        self.attempt("retry the post", write.bind(now()).bind(connection).execute(&self.writer))
+            .await
+            .map(drop)
+    }
+
     /// The one that is due soonest. None overtakes another to the same place.
     pub async fn next_parcel(&self, connection: &str) -> Result<Option<Parcel>> {
         let read = sqlx::query(

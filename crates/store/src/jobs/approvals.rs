@@ -13,13 +13,14 @@ impl Thing for Approval {
 }
 
 impl Record {
-    /// The approval that waits, if this person asked for it. In a group, others see it too.
+    /// An approval that this person asked for, whether or not it still waits. In a group, others
+    /// see it too.
     pub async fn own_approval(&self, start_of_id: &str) -> Result<Option<String>> {
         let read = sqlx::query_scalar(
-            "SELECT i.id FROM items i JOIN receipts r ON r.item_id = i.id JOIN turns t ON t.id = r.turn_id
-             WHERE i.kind = 'approval' AND i.body IS NOT NULL AND i.audience_id = ?1
-               AND r.audience_id = ?1 AND t.person_id = ?2 AND substr(i.id, 1, length(?3)) = ?3
-             ORDER BY i.place",
+            "SELECT r.item_id FROM receipts r JOIN turns t ON t.id = r.turn_id
+             WHERE r.audience_id = ?1 AND r.kind = 'approval' AND t.person_id = ?2
+               AND substr(r.item_id, 1, length(?3)) = ?3
+             ORDER BY r.place DESC",
         )
         .bind(self.audience)
         .bind(self.person)

@@ -43,6 +43,7 @@ impl Record {
         let items = sqlx::query_scalar::<_, String>(
             "SELECT json_object('kind', kind, 'id', id, 'record', json(?), 'item', json(body))
              FROM items WHERE audience_id IN (?, ?) AND kind <> 'approval' AND body IS NOT NULL
+               AND id NOT IN (SELECT item_id FROM mirrors WHERE etag IS NOT NULL)
              ORDER BY place",
         )
         .bind(line(&scope)?)

@@ -6,6 +6,7 @@ mod export;
 mod free_time;
 mod import;
 mod listing;
+mod mirrored;
 mod remote;
 mod timing;
 mod words;

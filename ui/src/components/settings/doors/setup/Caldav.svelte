@@ -74,7 +74,7 @@
   <ExactField
     label="Calendar’s name"
     optional
-    placeholder="The account’s first"
+    placeholder="If the account has several"
     bind:value={service.calendar}
   />
   <PersonField label="Whose calendar" nobody="The family’s" {people} bind:person />
