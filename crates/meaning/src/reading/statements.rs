@@ -85,6 +85,16 @@ fn place(piece: Piece<'_>) -> Odds<Place> {
     glance(&unquoted(piece.words))
 }
 
+/// In "I've told Rosa that…", what was passed on can outweigh the deed in a classifier's reading.
+fn tells_somebody(words: &[Word]) -> bool {
+    let mut plain = words.iter().filter(|word| !word.is(&["'ve", "have", "just"]));
+    matches!(
+        [plain.next(), plain.next(), plain.next()],
+        [Some(i), Some(verb), Some(name)]
+            if !i.quoted && i.text == "i" && verb.is(&["told", "texted", "messaged"]) && name.capital
+    )
+}
+
 /// Below this, the embedding helps to say which deed a claim tells of.
 const SURE_OF_DEED: f32 = 0.7;
 
@@ -103,7 +113,10 @@ impl Reader {
                 continue;
             }
             let lead = before.filter(|(said, _)| !said.is_claim()).map(|(_, lead)| lead);
-            let (said, deed) = self.said(piece, lead.filter(|_| waiting.is_empty()), request).await;
+            let (said, deed) = match lead.is_none() && tells_somebody(piece.words) {
+                true => (Deed::Beyond, Odds::certain(Deed::Beyond)),
+                false => self.said(piece, lead.filter(|_| waiting.is_empty()), request).await,
+            };
             match (said, before) {
                 (Deed::More, None) => waiting.push(piece),
                 (Deed::More, Some((lead, _))) if lead.is_claim() => {
