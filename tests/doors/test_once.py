@@ -84,14 +84,11 @@ def test_what_was_sent_before_the_door_was_connected_is_left_alone(home, model, 
         ("whatsapp", Mishap.RATE_LIMITED),
         ("whatsapp", Mishap.UNAVAILABLE),
         ("mail", Mishap.RATE_LIMITED),
-        ("mail", Mishap.CUT_BEFORE_TAKING),
         ("mail", Mishap.CUT_AFTER_TAKING),
     ],
 )
 def test_a_send_that_goes_wrong_arrives_once(model, opened, name, mishap):
     door = opened(name)
-    # A mail's copy is given half a minute to show in Sent before it counts as lost.
-    door.account.owner.patience_s *= 2
     door.mishaps.append(mishap)
     assert door.account.owner.ask("apples").text == echo("apples")
     assert all_answers(door.account.owner) == [echo("apples")]
@@ -104,4 +101,13 @@ def test_whatsapp_cannot_be_asked_what_arrived_so_the_person_is_told(home, whats
     whatsapp.creator.ask("apples")
     until(lambda: home.inbox("alerts"), "an alert")
     assert all_answers(whatsapp.creator) == [echo("apples")]
+    assert len(home.inbox("alerts")) == 1
+
+
+def test_a_mail_that_is_not_in_sent_may_still_have_left_so_the_person_is_told(home, office):
+    # Only Gmail is known to file every mail, and Dovecot does not claim to be Gmail.
+    office.mishaps.append(Mishap.CUT_BEFORE_TAKING)
+    office.account.owner.say("apples")
+    until(lambda: home.inbox("alerts"), "an alert")
+    assert all_answers(office.account.owner) == []
     assert len(home.inbox("alerts")) == 1
