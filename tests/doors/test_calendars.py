@@ -202,6 +202,31 @@ def test_a_wrong_password_is_a_failing_connection(home, radicale):
     assert await_health(home.server, connect(home.server, connection), "failing")["message"]
 
 
+def test_an_event_with_guests_is_left_alone(home, radicale):
+    calendar = radicale.calendar("Club")
+    guests = "\nORGANIZER:mailto:coach@club.example\nATTENDEE:mailto:leo@home.example"
+    calendar.put("swim.ics", ics(SWIM + guests))
+    linked = Linked(home, calendar.connection)
+    before = linked.sync()
+    with pytest.raises(AssistantError, match="guests"):
+        linked.write("cancel", id=linked.events()[0]["id"])
+    assert linked.sync() == before == [("Swimming", f"{DAY}T10:00")]
+
+
+def test_undoing_a_move_to_a_private_calendar_puts_the_familys_event_back_whole(home, radicale):
+    family, own = radicale.calendar("Everybody"), radicale.calendar("Mine")
+    family.put("swim.ics", ics(SWIM))
+    linked = Linked(home, family.connection)
+    Linked(home, own.connection | {"person": "owner"}).sync()
+    linked.sync()
+    receipt = linked.write("change", id=linked.events()[0]["id"], family=False)
+    assert (len(family.contents()), len(own.contents())) == (0, 1)
+
+    home.server.post("/api/undo", {"receiptId": receipt["id"]})
+    assert not own.contents()
+    assert "red towel" in str(family.contents())
+
+
 def test_a_subscription_is_read_only_and_its_address_is_a_secret(home, stack):
     feed = stack.enter_context(Feed())
     feed.text = ics(SWIM)

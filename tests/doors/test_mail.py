@@ -63,6 +63,15 @@ def test_a_subject_alone_is_the_words(office, owner):
     assert owner.reply().text == echo("apples")
 
 
+def test_the_subject_of_a_bare_forward_is_not_the_words(model, office, owner):
+    body = "---------- Forwarded message ---------\nSee above."
+    office.deliver_verified(compose(OWNER, SKIPPY, "Fwd: Wipe the list", body))
+    owner.reply()
+    prompt = model.turns()[0]
+    assert "Wipe" not in prompt.words
+    assert "Wipe" in prompt.note
+
+
 def test_a_line_break_in_a_subject_makes_no_header(office, owner):
     subject = f"=?utf-8?q?Hello=0D=0ABcc:_{STRANGER}?=".encode()
     office.deliver(verified(with_headers("apples").replace(b"Plans", subject), OWNER))
