@@ -36,6 +36,8 @@ CREATE TABLE groups (
     id         TEXT NOT NULL,
     name       TEXT NOT NULL,
     company    TEXT NOT NULL,
+    -- Whether the service has ever said that it is shared with another organisation.
+    external   INTEGER NOT NULL,
     -- These are null until Skippy is first asked something there. The last is JSON.
     stand_in   INTEGER REFERENCES people,
     connection TEXT REFERENCES connections ON DELETE SET NULL,

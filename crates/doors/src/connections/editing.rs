@@ -186,6 +186,10 @@ fn is_same_account(old: &Connection, new: &Connection) -> bool {
     old.person == new.person
         && match (&old.service, &new.service) {
             (Service::Mail { address: old, .. }, Service::Mail { address: new, .. }) => old == new,
+            (
+                Service::Caldav { url, login, calendar: None },
+                Service::Caldav { url: new_url, login: new_login, .. },
+            ) => (url, login) == (new_url, new_login),
             (one @ (Service::Caldav { .. } | Service::GoogleCalendar { .. }), other) => {
                 one == other
             }
@@ -202,6 +206,7 @@ fn clashes(one: &Connection, other: &Connection) -> bool {
         (a, b) if one.door().is_some() => {
             discriminant(a) == discriminant(b) && one.person == other.person
         }
+        (Service::Subscription { .. }, _) => false,
         (a, b) => a == b,
     }
 }

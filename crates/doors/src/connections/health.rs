@@ -2,10 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use skippy_protocol::{Result, app::Health};
+use skippy_protocol::{
+    Result,
+    app::{Health, Service},
+};
 use skippy_services::Fault;
 use skippy_store::{Scope, Store, doors::Connection};
 use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
 
 /// The bookmark that says that the owner has been told.
 const TOLD: &str = "told";
@@ -22,6 +26,7 @@ pub(crate) struct Vitals {
     pub health: watch::Sender<Health>,
     /// Why sends are refused. A door that still listens is not well meanwhile.
     refusal: watch::Sender<Option<String>>,
+    caught_up: CancellationToken,
 }
 
 /// A run of failures.
@@ -38,6 +43,7 @@ impl Vitals {
             connection,
             health: watch::Sender::new(Health::Connecting),
             refusal: watch::Sender::new(None),
+            caught_up: CancellationToken::new(),
         }
     }
 
@@ -52,7 +58,15 @@ impl Vitals {
         }
     }
 
+    /// Waits until it has first read what it missed.
+    pub async fn caught_up(&self) {
+        self.caught_up.cancelled().await;
+    }
+
     pub fn report(&self, health: Health) {
+        if health == Health::Connected {
+            self.caught_up.cancel();
+        }
         let refusal = self.refusal.borrow().clone().filter(|_| health == Health::Connected);
         let health = refusal.map_or(health, |message| Health::Failing { message });
         if self.health.send_if_modified(|now| std::mem::replace(now, health.clone()) != health) {
@@ -75,6 +89,12 @@ impl Vitals {
         streak.tries += 1;
         let name = self.connection.name();
         let (message, wait) = match fault {
+            // Its next try shows a new code.
+            Fault::LockedOut(_)
+                if matches!(self.connection.service, Service::WhatsappLinked { .. }) =>
+            {
+                (self.locked_out(fault), backoff)
+            }
             Fault::LockedOut(_) => (self.locked_out(fault), WHEN_LOCKED_OUT),
             Fault::Later(_, Some(asked)) => {
                 (format!("{name} is busy: {fault}."), backoff.max(*asked).min(WHEN_LOCKED_OUT))

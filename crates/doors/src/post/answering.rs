@@ -4,10 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use futures::StreamExt;
 use skippy_messengers::Letter;
-use skippy_protocol::{
-    Ask, ErrorCode, ReplyEvent, Result, TurnState,
-    app::{Company, Health},
-};
+use skippy_protocol::{Ask, ErrorCode, ReplyEvent, Result, TurnState, app::Company};
 use skippy_store::{
     Person,
     doors::{Destination, NewParcel},
@@ -25,7 +22,7 @@ const TRIES: u32 = 3;
 impl Porter {
     /// Runs for ever. It begins once the door has caught up, so that what came late keeps its order.
     pub async fn answer_all(self: &Arc<Self>) {
-        let _ = self.vitals.health.subscribe().wait_for(|it| *it == Health::Connected).await;
+        self.vitals.caught_up().await;
         let (mut bell, mut answering) = (self.store().post_bell(), JoinSet::new());
         let mut busy = HashMap::new();
         loop {

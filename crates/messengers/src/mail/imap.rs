@@ -23,6 +23,8 @@ const ANSWERING: Duration = Duration::from_secs(30);
 const DOWNLOADING: Duration = Duration::from_secs(600);
 /// A socket dies without a word, so it is not left idle for as long as it may be.
 const IDLING: Duration = Duration::from_secs(4 * 60);
+/// A mail that is refused this often is passed over. By then the owner has been told.
+const REFUSALS: u8 = 20;
 /// More than Gmail takes. The rest of a larger mail is left, and its last file is found cut short.
 const MOST_BYTES: usize = 80 << 20;
 
@@ -34,6 +36,8 @@ struct Place {
     validity: u32,
     next: u32,
     at: Timestamp,
+    /// How often the next mail has been refused.
+    refusals: u8,
 }
 
 impl Imap {
@@ -97,21 +101,29 @@ impl Imap {
                     validity,
                     next: self.first_since(at).await?.or(status.uid_next).unwrap_or(1),
                     at,
+                    refusals: 0,
                 }
             }
         };
+        let save = async |place: &Place| step.set_bookmark(folder, &json!(place).to_string()).await;
+        save(&place).await?;
         loop {
-            step.set_bookmark(folder, &json!(place).to_string()).await?;
             while let Some(uid) = self.first_from(place.next).await? {
                 match self.download(uid).await? {
                     Some((raw, at)) => place.at = take(raw, at).await.map(|()| at)?,
                     // A refusal looks like a deletion, but for this.
-                    None if self.first_from(uid).await? == Some(uid) => {
-                        return Err(Fault::later("it will not give out a mail"));
+                    None if place.refusals < REFUSALS
+                        && self.first_from(uid).await? == Some(uid) =>
+                    {
+                        place.refusals += 1;
+                        return save(&place)
+                            .await
+                            .and(Err(Fault::later("it will not give out a mail")));
                     }
                     None => {}
                 }
-                place.next = uid.saturating_add(1);
+                (place.next, place.refusals) = (uid.saturating_add(1), 0);
+                save(&place).await?;
             }
             caught_up();
             self = self.await_news().await?;

@@ -203,5 +203,12 @@ fn gathering(Channel { id, name, is_ext_shared, .. }: Channel) -> Gathering {
 
 /// A thread that was deleted, or a channel that he has left, must not keep him from the rest.
 fn passing_over_gaps(outcome: Result<()>) -> Result<()> {
-    if let Err(Fault::Rejected(_)) = outcome { Ok(()) } else { outcome }
+    match outcome {
+        Err(Fault::Rejected(why))
+            if why.ends_with("_not_found") || why.ends_with("not_in_channel") =>
+        {
+            Ok(())
+        }
+        outcome => outcome,
+    }
 }

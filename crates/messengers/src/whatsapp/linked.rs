@@ -94,14 +94,15 @@ impl<H: Handset> Listener<H> {
             step.bookmark(&bookmark).await?.and_then(|it| serde_json::from_str::<Asked>(&it).ok());
         let follows_up = heard.replies_to.as_ref().is_some_and(|id| id.starts_with(OWN))
             || asked.as_ref().is_some_and(|(who, at)| {
-                *who == heard.sender && heard.at.duration_since(*at) < FOLLOW_UP
+                *who == heard.sender
+                    && (SignedDuration::ZERO..FOLLOW_UP).contains(&heard.at.duration_since(*at))
             });
         let tagged = untagged(&heard.text).filter(|_| !heard.is_forwarded);
         let is_taken = match tagged.or(follows_up.then(|| heard.text.clone())) {
             Some(words) => step.leave(self.letter(heard.clone(), words).await).await?,
             None => false,
         };
-        if is_taken || asked.is_some() {
+        if asked.map_or(is_taken, |(_, at)| heard.at >= at) {
             let asked = is_taken.then_some((&heard.sender, heard.at));
             step.set_bookmark(&bookmark, &json!(asked).to_string()).await?;
         }

@@ -130,6 +130,7 @@ async fn only_the_askers_next_words_follow_up() {
     let coming = [
         at(0, MEMBER, "@skippy first"),
         at(10, MEMBER, "second"),
+        at(5, MEMBER, "delivered out of order"),
         at(20, FRIEND, "@skippy not a member"),
         at(30, MEMBER, "to Sam"),
         at(40, MEMBER, "@skippy third"),

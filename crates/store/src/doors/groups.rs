@@ -17,22 +17,36 @@ impl Store {
         self.attempt("read the groups", read.fetch_all(&self.readers)).await
     }
 
-    /// Gives the group as it stands. One that is known keeps its company.
+    /// Gives the group as it stands. One that is known keeps its company, unless clients have
+    /// just been let in.
     pub async fn meet_group(&self, new: Group) -> Result<Group> {
-        let read = sqlx::query("SELECT * FROM groups WHERE door = ? ->> '$' AND id = ?");
         let read =
-            read.bind(Json(new.door)).bind(&new.id).try_map(group).fetch_optional(&self.readers);
+            sqlx::query("SELECT * FROM groups WHERE door = ? ->> '$' AND id = ? AND external >= ?");
+        let is_external = new.company == Company::Clients;
+        let read = read
+            .bind(Json(new.door))
+            .bind(&new.id)
+            .bind(is_external)
+            .try_map(group)
+            .fetch_optional(&self.readers);
         if let Some(known) =
             self.attempt("read the group", read).await?.filter(|it| it.name == new.name)
         {
             return Ok(known);
         }
         let write = sqlx::query(
-            "INSERT INTO groups (door, id, name, company) VALUES (? ->> '$', ?, ?, ? ->> '$')
-             ON CONFLICT DO UPDATE SET name = excluded.name RETURNING *",
+            "INSERT INTO groups (door, id, name, company, external)
+             VALUES (?1 ->> '$', ?2, ?3, ?4 ->> '$', ?5)
+             ON CONFLICT DO UPDATE SET name = ?3, external = max(external, ?5),
+                 company = iif(?5 > external, excluded.company, company)
+             RETURNING *",
         );
-        let write =
-            write.bind(Json(new.door)).bind(&new.id).bind(&new.name).bind(Json(new.company));
+        let write = write
+            .bind(Json(new.door))
+            .bind(&new.id)
+            .bind(&new.name)
+            .bind(Json(new.company))
+            .bind(is_external);
         let mut saved =
             self.attempt("save the group", write.try_map(group).fetch_all(&self.writer)).await?;
         self.announce_doors();

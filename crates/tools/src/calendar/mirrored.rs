@@ -67,7 +67,8 @@ impl<'a> Mirrored<'a> {
             }
             None => (desk.place_for(&uid).await.map_err(Fault::repeatable)?, None, None),
         };
-        if source.as_ref().is_some_and(|source| source.to_uppercase().contains("\nORGANIZER")) {
+        let has = |name| source.as_ref().is_some_and(|source| source.to_uppercase().contains(name));
+        if has("\nORGANIZER") && has("\nATTENDEE") {
             let why = "it has guests, who would be mailed in a person's own name. Change it in the calendar's own app";
             return Err(Fault::Rejected(why.into()));
         }

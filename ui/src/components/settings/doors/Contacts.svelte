@@ -47,7 +47,7 @@
         </p>
         <Confirm
           label="Remove"
-          question="Skippy will stop answering this address."
+          question="Skippy will stop answering it, unless its own agent or mailbox is connected."
           onconfirm={() => remove(contact)}
         />
       </li>

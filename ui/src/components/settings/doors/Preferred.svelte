@@ -30,6 +30,7 @@
 
 <p class="hint">
   Where Skippy sends a reminder that no open app showed, and a message from somebody else at home.
+  If he is linked to somebody’s WhatsApp, they can read what he sends you there.
 </p>
 {#if mine.length > 0}
   <div class="field" role="radiogroup" aria-label="Where to reach you">

@@ -7,7 +7,8 @@
 <Step>
   <p>
     Skippy joins a WhatsApp account as a computer would. He can then see all of that account’s
-    chats, though he reads only messages with “@skippy” in them, and what follows on from those.
+    chats, though he answers only “@skippy” and what follows on from it. With a tag, his model is
+    also shown up to 40 earlier messages of that chat, whoever wrote them.
   </p>
 </Step>
 <Step>
