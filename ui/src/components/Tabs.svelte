@@ -35,7 +35,8 @@
             {count > 99 ? '99+' : count}
           </span>{/if}
       </span>
-      {label}{#if count > 0}<span class="visually-hidden">, {count} waiting</span>{/if}
+      <span aria-hidden={count > 0}>{label}</span>
+      {#if count > 0}<span class="visually-hidden">{label}, {count} waiting</span>{/if}
     </button>
   {/each}
   <span class="visually-hidden" role="status">
