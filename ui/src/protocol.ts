@@ -12,6 +12,8 @@ person: number | null,
  */
 name: string, };
 
+export type Agent = "builtIn" | "claudeCode" | "codex";
+
 export type Alert = { id: string, 
 /**
  * The item that it is about.
@@ -84,6 +86,8 @@ clarity: number,
  */
 urgency: number, tone: Tone, ms: number, };
 
+export type Band = { least: number, most: number, };
+
 export type Board = { items: Array<Item<Card>>, 
 /**
  * Everyone to whom a card can be assigned.
@@ -102,7 +106,7 @@ export type CalendarWrite = { "action": "add" } & NewEvent | { "action": "change
 
 export type CallControl = "hush" | "mute" | "unmute" | "press" | "release";
 
-export type CallEvent = { "type": "state", state: CallState, } | { "type": "level", level: number, } | { "type": "hearing", text: string, } | { "type": "recorded", turnId: string, text: string, } | { "type": "speaking", turnId: string, text: string, } | { "type": "receipt", turnId: string, receipt: Receipt, } | { "type": "timed", turnId: string, timing: Timing, } | { "type": "replied", turnId: string, text: string, } | { "type": "alert", alert: Alert, } | { "type": "muted", muted: boolean, } | { "type": "failed", error: Failure, } | { "type": "ended", error: Failure | null, };
+export type CallEvent = { "type": "state", state: CallState, } | { "type": "level", level: number, } | { "type": "hearing", text: string, } | { "type": "recorded", turnId: string, text: string, } | { "type": "speaking", turnId: string, text: string, } | { "type": "receipt", turnId: string, receipt: Receipt, } | { "type": "progress", turnId: string, text: string, } | { "type": "timed", turnId: string, timing: Timing, } | { "type": "replied", turnId: string, text: string, } | { "type": "alert", alert: Alert, } | { "type": "muted", muted: boolean, } | { "type": "failed", error: Failure, } | { "type": "ended", error: Failure | null, };
 
 export type CallRequest = { conversationId: string, surface: Surface, };
 
@@ -144,6 +148,8 @@ export type CardComment = { author: Actor, at: string, text: string, };
 
 export type CardWrite = { "action": "add" } & NewCard | { "action": "change" } & CardChange;
 
+export type Circle = "owner" | "household" | "groups";
+
 export type Codec = "opus" | "pcm";
 
 export type Column = "todo" | "inProgress" | "done";
@@ -154,7 +160,11 @@ export type Connection = { id: string, service: Service,
 /**
  * Whose mailbox, calendar or agent it is. None is Skippy's own, or the family's.
  */
-person: string | null, health: Health, };
+person: string | null, health: Health, 
+/**
+ * An MCP server's, as it last listed them.
+ */
+tools: Array<McpTool>, };
 
 export type Contact = { door: Surface, 
 /**
@@ -198,7 +208,7 @@ again: boolean, };
 
 export type DoorTest = { id: string, };
 
-export type DoorWrite = { "action": "connect", id?: string, service: Service, person?: string, secrets: { [key in string]: string }, } | { "action": "disconnect", id: string, } | { "action": "vouch", door: Surface, address: string, person: string, } | { "action": "unvouch", door: Surface, address: string, } | { "action": "prefer", door: Surface, address: string, preferred: boolean, } | { "action": "mark", door: Surface, id: string, company: Company, };
+export type DoorWrite = { "action": "connect", id?: string, service: Service, person?: string, secrets: { [key in string]: string }, } | { "action": "disconnect", id: string, } | { "action": "vouch", door: Surface, address: string, person: string, } | { "action": "unvouch", door: Surface, address: string, } | { "action": "prefer", door: Surface, address: string, preferred: boolean, } | { "action": "mark", door: Surface, id: string, company: Company, } | { "action": "class", id: string, tool: string, class: ToolClass, };
 
 export type Doors = { connections: Array<Connection>, contacts: Array<Contact>, 
 /**
@@ -269,6 +279,12 @@ size: number,
 at: string, };
 
 export type Fired = { tool: string, failed: boolean, ms: number, };
+
+export type Folder = { 
+/**
+ * Absolute, or from `~/`.
+ */
+path: string, openTo: Circle, };
 
 export type Forget = { what: Forgettable, id: string, };
 
@@ -348,11 +364,17 @@ shared?: boolean, };
 
 export type Item<T> = { id: string, } & T;
 
-export type ItemKind = "todo" | "event" | "reminder" | "card" | "note" | "fact" | "word" | "goal" | "approval" | "message" | "file";
+export type ItemKind = "todo" | "event" | "reminder" | "card" | "note" | "fact" | "word" | "goal" | "approval" | "message" | "file" | "task" | "service";
 
 export type Items<T> = { items: Array<Item<T>>, };
 
 export type Latency = { turns: number, medianMs: number | null, p90Ms: number | null, };
+
+export type McpTool = { name: string, 
+/**
+ * The server's own words.
+ */
+description: string, class: ToolClass, };
 
 export type Member = { 
 /**
@@ -603,7 +625,7 @@ rangAt: string | null, };
 
 export type ReminderWrite = { "action": "add", text: string, at: string, repeat?: Cadence, } | { "action": "timer", seconds: number, text?: string, } | { "action": "change", id: string, text?: string, at?: string, repeat?: Cadence, } | { "action": "cancel", id: string, };
 
-export type ReplyEvent = { "type": "recorded", turnId: string, } | { "type": "text", text: string, } | { "type": "working" } | { "type": "receipt", receipt: Receipt, } | { "type": "done", answer: Answer, } | { "type": "failed", error: Failure, };
+export type ReplyEvent = { "type": "recorded", turnId: string, } | { "type": "text", text: string, } | { "type": "working" } | { "type": "progress", text: string, } | { "type": "receipt", receipt: Receipt, } | { "type": "done", answer: Answer, } | { "type": "failed", error: Failure, };
 
 export type Role = "user" | "assistant";
 
@@ -647,7 +669,11 @@ calendar: string,
 /**
  * One origin that stands for all of Google's.
  */
-url?: string, } | { "kind": "subscription", name: string, };
+url?: string, } | { "kind": "subscription", name: string, } | { "kind": "braveSearch", url?: string, } | { "kind": "searxng", url: string, } | { "kind": "mcpProgram", name: string, 
+/**
+ * The program, and then its arguments. No shell reads them.
+ */
+command: Array<string>, } | { "kind": "mcpHttp", name: string, url: string, };
 
 export type Serving = { tier: Tier, 
 /**
@@ -723,7 +749,7 @@ keepAwake: boolean,
 /**
  * A reply in Slack, WhatsApp or mail has a link to each thing that it changed.
  */
-links: boolean, };
+links: boolean, workplace: Workplace, };
 
 export type SettingsChange = { settings: Settings, anthropicKey?: string, 
 /**
@@ -786,6 +812,46 @@ export type Stranger = { door: Surface, address: string,
 name: string, };
 
 export type Surface = "app" | "hub" | "cli" | "slack" | "whatsapp" | "mail";
+
+export type Task = { id: string, 
+/**
+ * What is to be done, as the model put it.
+ */
+what: string, 
+/**
+ * False if it may only read.
+ */
+changes: boolean, worker: Worker, 
+/**
+ * Where it was asked, which may be a group's conversation.
+ */
+conversationId: string, state: TaskState, 
+/**
+ * How long it was said to take.
+ */
+band: Band, askedAt: string, startedAt: string | null, endedAt: string | null, 
+/**
+ * It is stopped then, and never starts later.
+ */
+deadline: string, 
+/**
+ * What the worker was last seen to do, such as `reading "quote.txt"`.
+ */
+progress: string | null, 
+/**
+ * Oldest first.
+ */
+corrections: Array<string>, 
+/**
+ * What the person was told at its end. One that was cancelled has none.
+ */
+result: string | null, };
+
+export type TaskState = "waiting" | "running" | "done" | "failed" | "cancelled";
+
+export type TaskWrite = { "action": "cancel", id: string, } | { "action": "correct", id: string, text: string, };
+
+export type Tasks = { items: Array<Task>, };
 
 export type Thinker = { "provider": "anthropic", 
 /**
@@ -855,6 +921,8 @@ export type TokenRevocation = { id: string, };
 
 export type Tone = "neutral" | "warm" | "worried" | "annoyed";
 
+export type ToolClass = "tap" | "reads" | "changes" | "off";
+
 export type Trace = { 
 /**
  * None when it was off, failed or took too long.
@@ -904,3 +972,23 @@ shared: boolean,
 turnId: string | null, };
 
 export type WordWrite = { "action": "add", text: string, shared: boolean, } | { "action": "change", id: string, text: string, shared: boolean, } | { "action": "remove", id: string, };
+
+export type Worker = { agent: Agent, tier: Tier, };
+
+export type Workplace = { folders: Array<Folder>, 
+/**
+ * Where a worker starts, and the only place in which it may change files. It is read too.
+ */
+project: Folder | null, 
+/**
+ * An outside agent needs a project.
+ */
+agent: Agent, 
+/**
+ * The agent's executable, if it is not `claude` or `codex` on the path.
+ */
+program: string | null, 
+/**
+ * A task's deadline is this long after it was asked for.
+ */
+longestMinutes: number, };

@@ -10,7 +10,7 @@ use skippy_protocol::app::Tier;
 use skippy_protocol::{Ask, Brain, Error, ErrorCode, Result, Turn, TurnState};
 use skippy_store::{AudienceId, Cause, Person, Record, Scope, Store};
 use skippy_tools::calendar::Calendars;
-use skippy_tools::{Scene, Toolbox};
+use skippy_tools::{Scene, Toolbox, World};
 use tokio::runtime::Handle;
 
 use crate::context::Reminiscence;
@@ -29,7 +29,7 @@ pub struct Faculties {
 }
 
 #[derive(Clone)]
-pub struct Mind(Arc<Shared>);
+pub struct Mind(pub(crate) Arc<Shared>);
 
 pub(crate) struct Shared {
     pub store: Store,
@@ -38,6 +38,7 @@ pub(crate) struct Shared {
     pub personas: Personas,
     pub embedder: Embedder,
     pub calendars: Calendars,
+    pub world: World,
     pub reader: Reader,
     pub purse: Purse,
     /// What each tier's last request cost, as its provider told it.
@@ -52,6 +53,8 @@ pub(crate) struct Shared {
     pub writes: Line<(AudienceId, String)>,
     /// Turns whose result is not yet written, by client turn id.
     pub claims: Line<(AudienceId, String)>,
+    /// Tasks that are open, by conversation id.
+    pub at_work: Line<(AudienceId, String)>,
 }
 
 impl Mind {
@@ -63,6 +66,7 @@ impl Mind {
             purse: Purse::new(store.clone()),
             reader: Reader::new(embedder.clone()),
             calendars: Calendars::default(),
+            world: World::default(),
             last_costs: Mutex::default(),
             reminiscence: Reminiscence::default(),
             goal_vectors: Default::default(),
@@ -74,6 +78,7 @@ impl Mind {
             runtime: Handle::current(),
             writes: Line::new(),
             claims: Line::new(),
+            at_work: Line::new(),
         }))
     }
 
@@ -86,6 +91,10 @@ impl Mind {
     pub fn calendars(&self) -> &Calendars {
         &self.0.calendars
     }
+
+    pub fn world(&self) -> &World {
+ &self.0.world
+ }
 
     pub fn brain_for(&self, person: Person) -> Arc<dyn Brain> {
         Arc::new(PersonalBrain { mind: self.clone(), person })
@@ -163,6 +172,11 @@ impl Mind {
         self.0.tiers.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
+    /// For a job, which works on the record that it was booked in whatever the persona is now.
+    pub(crate) fn thread_on(&self, person: &Person, record: Record, conversation_id: &str) -> Thread {
+        Thread { record, ..self.thread(person, conversation_id, false) }
+    }
+
     fn thread(&self, person: &Person, conversation_id: &str, test: bool) -> Thread {
         let persona = self.0.personas.of(person);
         Thread {
@@ -189,5 +203,10 @@ impl Brain for PersonalBrain {
 
     fn is_paid(&self) -> bool {
         self.mind.tiers().is_paid()
+    }
+
+    fn is_at_work(&self, conversation_id: &str) -> bool {
+        let key = (self.mind.record_of(&self.person).audience(), conversation_id.to_owned());
+        !self.mind.0.at_work.ahead(&key).is_empty()
     }
 }

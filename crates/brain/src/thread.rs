@@ -6,9 +6,10 @@ use jiff::{Timestamp, ZonedDateTime};
 use serde_json::json;
 use skippy_llm::ToolSpec;
 use skippy_protocol::Result;
-use skippy_protocol::app::Tier;
+use skippy_protocol::app::{Agent, Tier};
 use skippy_store::{AudienceId, Cause, Person, Record};
-use skippy_tools::{Scene, Tool, Toolbox};
+use skippy_tools::tasks::HAND_OFF;
+use skippy_tools::{Provenance, Scene, Tool, Toolbox, tasks};
 
 use crate::context::{Brief, Context, Present};
 use crate::line::{Ahead, Place};
@@ -62,14 +63,34 @@ impl Thread {
             person: self.person.clone(),
             now: self.now(),
             calendars: self.shared.calendars.clone(),
+            world: self.shared.world.clone(),
+            provenance: Provenance::default(),
             cause,
         }
     }
 
     /// The persona's tools. It cannot run any other, whatever its model asks for.
     pub fn toolbox(&self) -> Toolbox {
-        let all = self.shared.toolbox.0.iter();
-        Toolbox(all.filter(|tool| self.persona.offers(&tool.name)).cloned().collect())
+        let mut all = self.shared.toolbox.0.clone();
+        if !self.has_a_worker() {
+            all.retain(|tool| !tasks::TOOLS.contains(&tool.name.as_str()));
+        }
+        // A small model has no room for a page or a file.
+        if !(self.tiers.everyday.is_small() && self.tiers.deep.is_small()) {
+            all.extend(self.shared.world.tools(&self.person, &self.record));
+        }
+        all.retain(|tool| self.persona.offers(&tool.name));
+        Toolbox(all)
+    }
+
+    /// Whether the built-in worker could go on with what a turn leaves unfinished.
+    pub fn can_carry_on(&self) -> bool {
+        !self.tiers.deep.is_small() && self.persona.offers(HAND_OFF)
+    }
+
+    /// A small model would do no better with more time.
+    fn has_a_worker(&self) -> bool {
+        !self.tiers.deep.is_small() || self.shared.world.workplace().agent != Agent::BuiltIn
     }
 
     /// For the `present` turn, or for whichever comes next.
@@ -79,7 +100,7 @@ impl Thread {
         let rules = if small { SMALL_RULES } else { RULES };
         let brief = Brief {
             prompt: format!("{}\n\n{}", self.persona.manner.trim(), rules.trim_end()),
-            tools: self.specs(),
+            tools: self.specs(small),
             small,
             shared: self.person.shared,
             group: self.person.speaker.is_some(),
@@ -110,22 +131,26 @@ impl Thread {
         }
     }
 
-    fn specs(&self) -> Vec<ToolSpec> {
-        let spec =
-            |Tool { name, description, parameters, .. }| ToolSpec { name, description, parameters };
+    fn specs(&self, small: bool) -> Vec<ToolSpec> {
+        let Toolbox(mut tools) = self.toolbox();
+        tools.retain(|tool| !small || self.shared.toolbox.find(&tool.name).is_ok());
         let pass_up = self.tiers.above(Tier::Everyday).map(|_| ToolSpec {
             name: PASS_UP.into(),
             description: PASS_UP_DESCRIPTION.trim_end().into(),
             parameters: json!({ "type": "object", "properties": {} }),
         });
-        self.toolbox().0.into_iter().map(spec).chain(pass_up).collect()
+        tools.into_iter().map(spec).chain(pass_up).collect()
     }
 
-    fn now(&self) -> ZonedDateTime {
+    pub fn now(&self) -> ZonedDateTime {
         Timestamp::now().to_zoned_datetime(self.person.time_zone())
     }
 
-    fn key(&self) -> (AudienceId, String) {
+    pub fn key(&self) -> (AudienceId, String) {
         (self.record.audience(), self.conversation_id.clone())
     }
+}
+
+pub(crate) fn spec(Tool { name, description, parameters, .. }: Tool) -> ToolSpec {
+    ToolSpec { name, description, parameters }
 }

@@ -85,6 +85,7 @@ async fn say(session: &Session, ask: &Ask) -> Result<()> {
                 line_is_open |= !text.is_empty();
                 console::print(text)?;
             }
+            Ok(Some(ReplyEvent::Progress { text })) => console::remark(format_args!("{text}\n")),
             Ok(Some(ReplyEvent::Receipt { receipt })) => receipts.push(receipt),
             Ok(Some(ReplyEvent::Done { .. })) => break Ok(()),
             Ok(Some(ReplyEvent::Failed { error })) | Err(error) => break Err(error),

@@ -14,6 +14,8 @@ mod serve;
 mod session;
 mod speech;
 mod talk;
+mod tasks;
+mod watchdog;
 
 use std::{
     io::{self, IsTerminal},
@@ -51,6 +53,11 @@ enum Command {
     Chat(chat::Options),
     /// Answer over HTTP and fire reminders, with no window, until Ctrl-C
     Serve(serve::Options),
+    /// Keep Skippy serving, and restart him when his jobs stop succeeding
+    #[command(subcommand)]
+    Watchdog(watchdog::Command),
+    /// List what was handed off, or cancel some of it
+    Tasks(tasks::Options),
     /// Let other devices reach Skippy, or stop them, and print his addresses
     Hub(devices::Hub),
     /// Show a QR code and print a link that pair one phone or browser
@@ -105,6 +112,7 @@ async fn run(Arguments { person, command }: Arguments) -> Result<ExitCode> {
     // A signal is how these are meant to end. It cuts anything else short.
     let (link, when_signalled) = match command {
         Command::Talk(_) | Command::Serve(_) => (Link::resident(home.clone()), ExitCode::SUCCESS),
+        Command::Watchdog(_) => (Link::new(home.clone()), ExitCode::SUCCESS),
         _ => (Link::new(home.clone()), ExitCode::from(130)),
     };
     let session = Session { home, link, person, parting: TaskTracker::new() };
@@ -113,6 +121,8 @@ async fn run(Arguments { person, command }: Arguments) -> Result<ExitCode> {
             Command::Talk(options) => talk::run(&session, options).await,
             Command::Chat(options) => chat::run(&session, options).await,
             Command::Serve(options) => serve::run(&session, options).await,
+            Command::Watchdog(command) => watchdog::run(&session, command).await,
+            Command::Tasks(options) => tasks::run(&session, options).await,
             Command::Hub(options) => devices::hub(&session, options).await,
             Command::Pair(options) => devices::pair(&session, options).await,
             Command::Files(command) => files::run(&session, command).await,

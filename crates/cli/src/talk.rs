@@ -158,6 +158,7 @@ impl View {
                 return Ok(());
             }
             CallEvent::Replied { text, .. } if !text.is_empty() => format!("Skippy: {text}"),
+            CallEvent::Progress { text, .. } => format!("Skippy: {text}"),
             CallEvent::Alert { alert } => format!("Skippy: {}", alert.in_words()),
             CallEvent::Receipt { receipt, .. } => {
                 console::receipt(receipt);

@@ -1,6 +1,7 @@
 //! What `skippy doctor` looks at. Each check stands alone, so one fault does not hide another.
 
 use skippy_audio::devices;
+use skippy_brain::check_agent;
 use skippy_client::Client;
 use skippy_llm::{Anthropic, BuiltIn, OpenAi};
 use skippy_meaning::Embedder;
@@ -8,11 +9,11 @@ use skippy_models::{Cache, Condition, MEANING, Model, find};
 use skippy_protocol::{
     Error, ErrorCode, Result,
     app::{
-        Connection, Device, DoorTest, Doors, Health, HubStatus, ModelKind, People, Server, Service,
+        Agent, Connection, Device, Folder, Workplace, DoorTest, Doors, Health, HubStatus, ModelKind, People, Server, Service,
         SettingsView,
     },
 };
-use skippy_tools::{Toolbox, Workshop, weather};
+use skippy_tools::{Toolbox, Workshop, expanded, weather};
 use skippy_voice::hosted::{Cedar, Transcriber};
 
 use crate::{
@@ -87,6 +88,7 @@ pub async fn checkup(home: &Home, link: &Link, cache: &Cache, mut report: impl F
     }
     check("Weather", Ok(place(settings.place)));
     check("Files", Ok(readers()));
+    check("Worker", worker(&settings.workplace).await);
 
     match link.client().await {
         Ok(client) => {
@@ -125,6 +127,18 @@ async fn connected(
         }
         _ => client.post("/api/door-test", &DoorTest { id }).await.map(Verdict::Well),
     }
+}
+
+async fn worker(workplace: &Workplace) -> Result<Verdict> {
+    let mut chosen = workplace.folders.iter().chain(&workplace.project);
+    if let Some(Folder { path, .. }) = chosen.find(|it| !expanded(&it.path).is_dir()) {
+        let message = format!("There is no folder at {path}. Plug its disk in, or remove it in Settings, under Work.");
+        return Err(Error::new(ErrorCode::NotFound, message));
+    }
+    if workplace.agent == Agent::BuiltIn {
+        return Ok(Verdict::Well("Hand-offs go to the deep model, unless that is the built-in one".into()));
+    }
+    check_agent(workplace).await.map(Verdict::Well).map_err(|why| Error::new(ErrorCode::NotFound, why))
 }
 
 fn readers() -> Verdict {

@@ -30,9 +30,10 @@ pub(crate) struct Host {
 impl Host {
     pub async fn start(home: &Home, lock: File) -> Result<Self> {
         let household = Arc::new(Household::open(home.clone()).await?);
-        household.know_calendars().await?;
+        household.know_services().await?;
         let (folder, listener) =
             listen(home).map_err(|cause| Error::io("open its socket", &cause))?;
+        household.mind.world().bar(folder.path().into());
         let closing = household.closing.clone().cancelled_owned();
         let server =
             axum::serve(listener, routes::local(household.clone())).with_graceful_shutdown(closing);

@@ -91,6 +91,8 @@ impl Household {
             personas: personas.clone(),
             embedder: embedder.clone(),
         });
+        mind.world().bar(home.folder().into());
+        mind.world().set_workplace(setup.settings.workplace.clone());
         Ok(Self {
             home,
             store,
@@ -119,8 +121,9 @@ impl Household {
     /// Starts what goes on between turns. A one-shot command never asks for it.
     pub fn start_jobs(self: Arc<Self>) {
         self.jobs_started.call_once(|| {
+            self.mind.world().staff();
             let (store, closing) = (self.store.clone(), self.closing.clone());
-            self.tasks.spawn(jobs::run(store.clone(), self.outlets.clone(), closing.clone()));
+            self.tasks.spawn(jobs::run(self.mind.clone(), self.outlets.clone(), closing.clone()));
             self.tasks.spawn(self.clone().run_connections());
             let household = self.clone();
             self.tasks.spawn(async move {

@@ -74,6 +74,12 @@ impl Link {
         }
     }
 
+    /// The process that is the household now, if there is one, with its id. This one never becomes it.
+    pub async fn visit(&self) -> Option<(Client, Option<i32>)> {
+        let (socket, process) = self.live_socket().await?;
+        Some((Client::local(&socket).ok()?, process))
+    }
+
     pub async fn is_host(&self) -> bool {
         self.host.lock().await.is_some()
     }
@@ -94,7 +100,7 @@ impl Link {
             }
             if let Some(lock) = self.home.try_lock("lock")? {
                 *host = Some(Host::start(&self.home, lock).await?);
-            } else if let Some(socket) = self.live_socket().await {
+            } else if let Some((socket, _)) = self.live_socket().await {
                 return Ok(socket);
             } else if Instant::now() < give_up {
                 sleep(RETRY).await;
@@ -108,11 +114,11 @@ impl Link {
         }
     }
 
-    async fn live_socket(&self) -> Option<PathBuf> {
+    async fn live_socket(&self) -> Option<(PathBuf, Option<i32>)> {
         let link = self.home.file(SOCKET);
         let socket = fs::read_link(&link).ok()?;
         let listener = UnixStream::connect(&socket).await.ok()?.peer_cred().ok()?;
         // Any account could listen at a stale link's path.
-        (listener.uid() == fs::symlink_metadata(link).ok()?.uid()).then_some(socket)
+        (listener.uid() == fs::symlink_metadata(link).ok()?.uid()).then_some((socket, listener.pid()))
     }
 }

@@ -2,7 +2,7 @@
 
 use skippy_brain::{Persona, Personas};
 use skippy_protocol::{Error, ErrorCode, Result};
-use skippy_tools::Toolbox;
+use skippy_tools::{Toolbox, World, mcp};
 
 use crate::{Home, settings::voices};
 
@@ -22,11 +22,12 @@ fn check(persona: &Persona, toolbox: &Toolbox) -> Result<()> {
     if let Some(voice) = &persona.voice {
         voices::local_model(voice)?;
     }
-    let Some(unknown) = persona.tools.iter().flatten().find(|name| toolbox.find(name).is_err())
-    else {
+    let names: Vec<_> = toolbox.0.iter().map(|tool| tool.name.as_str()).chain(World::LOOK_UPS).collect();
+    let is_known = |name: &str| names.contains(&name) || name.contains(mcp::JOINT);
+    let Some(unknown) = persona.tools.iter().flatten().find(|name| !is_known(name)) else {
         return Ok(());
     };
-    let choices = toolbox.0.iter().map(|tool| tool.name.as_str()).collect::<Vec<_>>().join(", ");
+    let choices = names.join(", ");
     let message = format!("There is no tool called {unknown:?}. Choose from: {choices}.");
     Err(Error::new(ErrorCode::Invalid, message))
 }

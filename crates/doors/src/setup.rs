@@ -7,7 +7,7 @@ use skippy_llm::{OpenAi, Provider};
 use skippy_models::{Cache, DEFAULT_VOICE};
 use skippy_protocol::{
     Error, ErrorCode, Result,
-    app::{Notice, Settings, SettingsChange, SettingsView, Thinker, TierChoices},
+    app::{Notice, Settings, SettingsChange, SettingsView, Thinker, TierChoices, Workplace},
 };
 use skippy_store::Person;
 
@@ -102,6 +102,7 @@ impl Household {
         if settings.tiers != setup.settings.tiers || secrets != setup.secrets {
             check_tiers(&settings.tiers, &secrets, &environment)?;
         }
+        settings::workplace::check_folders(&settings.workplace, &setup.settings.workplace, &self.home)?;
         if secrets.for_openai(&environment).key.is_none() {
             check_keyless(&setup.settings, &settings)?;
         }
@@ -113,6 +114,7 @@ impl Household {
         settings::save(&self.home, &next.settings)?;
         self.mind.set_tiers(next.tiers.clone());
         self.weather.set_place(next.settings.place.clone());
+        self.mind.world().set_workplace(next.settings.workplace.clone());
         *setup = next;
         self.announce(None, Notice::SettingsChanged);
         Ok(())
@@ -143,10 +145,11 @@ fn check_keyless(before: &Settings, after: &Settings) -> Result<()> {
     Ok(())
 }
 
-/// Some services take a key in their address.
+/// Some services take a key in their address, and a folder's name may be private.
 fn hide_addresses(view: &mut SettingsView) {
     view.servers_with_keys.clear();
     view.server_from_environment = None;
+    view.settings.workplace = Workplace::default();
     for tiers in [&mut view.settings.tiers, &mut view.in_use] {
         for tier in [&mut tiers.everyday, &mut tiers.deep, &mut tiers.super_deep] {
             if let Some(Thinker::Server(server)) = tier {

@@ -2,6 +2,7 @@
 //! crashes, hangs or swells costs only that file.
 
 mod bench;
+pub mod folders;
 pub mod helper;
 mod kind;
 mod ocr;
@@ -36,6 +37,11 @@ pub async fn read(name: &str, bytes: &[u8]) -> Result<Contents> {
     contents(name, bytes).await.map_err(|Error { code, message }| {
         Error::new(code, format!("{name} could not be read. {message}"))
     })
+}
+
+/// The words of a web page, without its markup.
+pub async fn read_html(bytes: &[u8]) -> Result<String> {
+    Bench::with(bytes).await?.run_helper(helper::HTML, INPUT).await
 }
 
 async fn contents(name: &str, bytes: &[u8]) -> Result<Contents> {

@@ -146,6 +146,11 @@ pub trait Provider: Send + Sync {
     /// and a stream that ends without one has given some text or a call.
     fn stream(&self, request: Request) -> BoxStream<'static, Result<Event>>;
 
+    /// As `stream`, for a reply that nobody reads as it comes, and that may take its time.
+    fn in_background(&self, request: Request) -> BoxStream<'static, Result<Event>> {
+        self.stream(request)
+    }
+
     /// Does ahead of time whatever shortens the wait for a reply that continues `request`.
     async fn warm(&self, request: Request) -> Result<()>;
 

@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use skippy_protocol::app::Health;
+use skippy_services::Archive;
 pub use skippy_services::Fault;
 
 pub type Result<T> = std::result::Result<T, Fault>;
@@ -37,6 +38,11 @@ pub trait Door: Send + Sync {
 
     /// Of a send whose outcome was unknown. None if there is no telling.
     async fn was_sent(&self, sending: &Sending<'_>) -> Result<Option<bool>>;
+
+    /// What can be looked up there, if anything.
+    fn archive(self: Arc<Self>) -> Option<Arc<dyn Archive>> {
+ None
+ }
 
     /// Says who Skippy is there.
     async fn test(&self) -> Result<String>;

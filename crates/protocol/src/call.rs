@@ -35,6 +35,11 @@ pub enum CallEvent {
         turn_id: String,
         receipt: Receipt,
     },
+    /// What a look-up is doing. It is said aloud too.
+    Progress {
+ turn_id: String,
+ text: String,
+ },
     Timed {
         turn_id: String,
         timing: Timing,

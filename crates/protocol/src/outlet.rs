@@ -2,6 +2,9 @@ use futures::future::BoxFuture;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+/// In characters, which take about twenty seconds to say.
+const GIST: usize = 300;
+
 /// Something that Skippy says unasked, such as a reminder.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -23,6 +26,16 @@ pub struct Alert {
 impl Alert {
     pub fn in_words(&self) -> String {
         format!("{}: {}", self.heading, self.text)
+    }
+
+    /// What a call says of it: the first sentences of a long one.
+    #[doc(hidden)]
+    pub fn gist(&self) -> String {
+        let Some((limit, _)) = self.text.char_indices().nth(GIST) else { return self.in_words() };
+        let start = &self.text[..limit];
+        let sentences = || [". ", "! ", "? ", "\n"].iter().filter_map(|end| start.rfind(end)).max();
+        let end = start.find("\n\n").or_else(|| Some(sentences()? + 1)).or(start.rfind(' '));
+        format!("{}: {}\nThe rest is in writing.", self.heading, &start[..end.unwrap_or(limit)])
     }
 }
 

@@ -45,7 +45,7 @@ pub enum Action {
     Asked,
     /// Things already stood as asked.
     Unchanged,
-    /// A message has not left yet. The receipt changes once it has, or cannot.
+    /// A message has not left yet, or a service has not confirmed. The receipt changes once it has.
     Queued,
     Sent,
 }
@@ -71,6 +71,10 @@ pub enum ItemKind {
     Message,
     /// One that Skippy handed over. The receipt's item is the file.
     File,
+    /// Work that was handed off.
+    Task,
+    /// A call to an outside service's tool. It has no item.
+    Service,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

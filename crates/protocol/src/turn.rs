@@ -36,6 +36,10 @@ pub struct Ask {
     #[doc(hidden)]
     #[serde(skip)]
     pub overheard: Vec<(String, String)>,
+    /// How the door reaches its thread again, as JSON.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub way_back: Option<String>,
 }
 
 impl Ask {
@@ -55,7 +59,13 @@ impl Ask {
             spoken: false,
             aside: None,
             overheard: Vec::new(),
+ way_back: None,
         }
+    }
+
+    #[doc(hidden)]
+    pub fn has_outside_text(&self) -> bool {
+        !self.files.is_empty() || !self.overheard.is_empty()
     }
 
     #[must_use]
@@ -96,6 +106,10 @@ pub enum ReplyEvent {
     },
     /// Only in a spoken turn: a tool or a deep model is at work, so the next words may be a while.
     Working,
+    /// What a look-up is doing. It is no part of the reply, and replaces the one before.
+    Progress {
+        text: String,
+    },
     /// Something changed. It comes only after `Recorded`.
     Receipt {
         receipt: Receipt,
@@ -142,6 +156,10 @@ pub trait Brain: Send + Sync {
     fn begin(&self, ask: Ask) -> Box<dyn Turn>;
     /// Whether a turn that is withdrawn still costs money.
     fn is_paid(&self) -> bool {
+        false
+    }
+    /// Whether a task that was asked for in the conversation is still open.
+    fn is_at_work(&self, _conversation_id: &str) -> bool {
         false
     }
 }

@@ -55,6 +55,12 @@ impl Store {
     pub fn changes(&self) -> broadcast::Receiver<Changed> {
         self.changes.subscribe()
     }
+
+    /// Unlike a record's, it is made for a test turn too, whose jobs must run like any other.
+    pub(crate) fn announce(&self, kind: ItemKind) {
+        // It fails only when nobody listens.
+        let _ = self.changes.send(Changed { person: None, notice: Notice::ItemsChanged { kind } });
+    }
 }
 
 /// A notice for the screens of those who may see it.

@@ -30,6 +30,8 @@ pub struct Store {
     pub(crate) changes: broadcast::Sender<Changed>,
     /// Rung when a letter or a parcel comes or goes.
     pub(crate) post_bell: watch::Sender<()>,
+    /// Rung when a job is booked that no notice tells of.
+    pub(crate) job_bell: watch::Sender<()>,
 }
 
 impl Store {
@@ -62,6 +64,7 @@ impl Store {
             readers,
             changes: broadcast::Sender::new(256),
             post_bell: watch::Sender::new(()),
+            job_bell: watch::Sender::new(()),
         };
         // What cannot be deleted now is tried again, and is no reason not to start.
         let _ = store.tidy_shelf().await;

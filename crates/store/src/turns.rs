@@ -87,8 +87,8 @@ impl Record {
             let turn = sqlx::query(
                 "INSERT INTO turns
                      (public_id, conversation_id, audience_id, person_id, client_id,
-                      surface, spoken, state)
-                 VALUES (?, ?, ?, ?, ?, ? ->> '$', ?, 'running')",
+                      surface, spoken, way_back, state)
+                 VALUES (?, ?, ?, ?, ?, ? ->> '$', ?, ?, 'running')",
             )
             .bind(id)
             .bind(conversation)
@@ -96,19 +96,19 @@ impl Record {
             .bind(self.person)
             .bind(&ask.client_turn_id)
             .bind(Json(ask.surface))
-            .bind(ask.spoken)
+            .bind(ask.spoken).bind(&ask.way_back)
             .execute(&mut *transaction)
             .await?;
             sqlx::query(
-                "INSERT INTO messages (conversation_id, turn_id, author_id, at, text, note)
-                 VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO messages (conversation_id, turn_id, author_id, at, text, note, outside)
+                 VALUES (?, ?, ?, ?, ?, ?, ?)",
             )
             .bind(conversation)
             .bind(turn.last_insert_rowid())
             .bind(self.person)
             .bind(at)
             .bind(&ask.text)
-            .bind(note)
+            .bind(note).bind(ask.has_outside_text())
             .execute(&mut *transaction)
             .await?;
             self.attach(&mut transaction, id, &ask.files, true).await?;

@@ -35,6 +35,8 @@ pub struct Said {
     pub note: Option<String>,
     pub text: String,
     pub spoken: bool,
+    /// Its note or its text holds words from outside the household.
+    pub outside: bool,
     /// Why its turn failed.
     pub failure: Option<Error>,
     /// The person cut its turn off before the model had finished.
@@ -47,7 +49,8 @@ pub struct Said {
 macro_rules! select_said {
     ($rest:literal) => {
         concat!(
-            "SELECT m.id, m.author_id, m.at, m.note, m.text, t.public_id, t.failure, t.spoken,
+            "SELECT m.id, m.author_id, m.at, m.note, m.text, m.outside,
+                    t.public_id, t.failure, t.spoken,
                     t.state = 'stopped' AS stopped,
                     iif(m.author_id IS NULL, NULL, t.steps) AS steps
              FROM conversations c
@@ -108,6 +111,7 @@ fn said(row: SqliteRow) -> sqlx::Result<Said> {
         note: row.try_get("note")?,
         text: row.try_get("text")?,
         spoken: row.try_get("spoken")?,
+ outside: row.try_get("outside")?,
         failure: failure.map(Json::into_inner),
         stopped: row.try_get("stopped")?,
         steps: steps.map(Json::into_inner).unwrap_or_default(),

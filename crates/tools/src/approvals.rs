@@ -6,7 +6,7 @@ use skippy_protocol::app::Approval;
 use skippy_protocol::{Action, Error, ErrorCode, Receipt, Result};
 use skippy_store::{Cause, Edit, ids};
 
-use crate::{Scene, memory, messages};
+use crate::{Scene, mcp, memory, messages, tasks};
 
 /// More would bury the one that matters.
 const MOST_WAITING: usize = 50;
@@ -48,7 +48,10 @@ pub async fn approve(scene: &Scene, id: &str) -> Result<Receipt> {
     let scene = Scene { cause: Cause::Tap { approval_id: approval.id }, ..scene.clone() };
     match approval.body.tool.as_str() {
         "forget" => memory::forget(&scene, approval.body.arguments).await,
-        messages::TELL => messages::send_signed(&scene, approval.body.arguments).await,
+        messages::TELL => messages::send_approved(&scene, approval.body.arguments).await,
+        mcp::CALL => mcp::call_approved(&scene, approval.body.arguments).await,
+        tasks::HAND_OFF => tasks::begin_approved(&scene, approval.body.arguments).await,
+        tasks::CHANGE => tasks::correct_approved(&scene, approval.body.arguments).await,
         _ => {
             let message = "This Skippy cannot do what that approval asks. Decline it.";
             Err(Error::new(ErrorCode::Invalid, message))

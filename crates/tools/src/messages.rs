@@ -33,7 +33,7 @@ struct Telling {
 
 /// What an approval binds.
 #[derive(Serialize, Deserialize)]
-struct Signed {
+struct Approved {
     to: PersonId,
     text: String,
 }
@@ -51,28 +51,28 @@ async fn tell(Telling { person, text, in_my_name }: Telling, scene: Scene) -> Re
         (scene.store.person_named(&person).await?, wording::prose("message", &text, LONGEST)?);
     let own = if scene.person.shared { "" } else { &scene.person.name };
     let from = scene.person.speaker.as_ref().map_or(own, |speaker| &speaker.name);
-    if in_my_name != Some(true) {
-        let from = if from.is_empty() { "Somebody at home" } else { from };
-        let receipt =
-            send(&scene, to.id, format!("{from} asked me to tell you: {words}"), &words).await?;
-        let waits =
-            if receipt.action == Action::Queued { " Do not say that it was sent." } else { "" };
-        return Ok(Outcome { text: format!("{}{waits}", receipt.summary), ..receipt.into() });
+    let in_their_name = in_my_name == Some(true);
+    let (text, how) = match from {
+        "" if in_their_name => {
+            return Err(Error::new(ErrorCode::Invalid, "You do not know their name, so you cannot sign it."));
+        }
+        _ if in_their_name => (format!("{words}\n— {from}"), ", in your own name"),
+        "" => (format!("Somebody at home asked me to tell you: {words}"), ""),
+        _ => (format!("{from} asked me to tell you: {words}"), ""),
+    };
+    if in_their_name || scene.provenance.outside {
+        let door = door_name(way_to(&scene, to.id).await?.door);
+        let summary = format!("Send {} this by {door}{how}: \"{words}\"", to.handle());
+        return approvals::ask(&scene, TELL, json!(Approved { to: to.id, text }), summary).await.map(Into::into);
     }
-    if from.is_empty() {
-        return Err(Error::new(
-            ErrorCode::Invalid,
-            "You do not know their name, so you cannot sign it.",
-        ));
-    }
-    let (door, text) = (door_name(way_to(&scene, to.id).await?.door), format!("{words}\n— {from}"));
-    let summary = format!("Send {} this by {door}, in your own name: \"{words}\"", to.handle());
-    approvals::ask(&scene, TELL, json!(Signed { to: to.id, text }), summary).await.map(Into::into)
+    let receipt = send(&scene, to.id, text, &words).await?;
+    let waits = if receipt.action == Action::Queued { " Do not say that it was sent." } else { "" };
+    Ok(Outcome { text: format!("{}{waits}", receipt.summary), ..receipt.into() })
 }
 
 /// Does what an approval asked.
-pub(crate) async fn send_signed(scene: &Scene, arguments: Value) -> Result<Receipt> {
-    let Signed { to, text } = approvals::arguments(arguments)?;
+pub(crate) async fn send_approved(scene: &Scene, arguments: Value) -> Result<Receipt> {
+    let Approved { to, text } = approvals::arguments(arguments)?;
     send(scene, to, text.clone(), &text).await
 }
 

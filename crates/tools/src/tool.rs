@@ -14,6 +14,7 @@ use skippy_protocol::{Action, Error, ErrorCode, Receipt, Result};
 use skippy_store::{Cause, Person, Record, Store};
 
 use crate::calendar::Calendars;
+use crate::{Provenance, Source, World};
 
 /// Who is acting, on which record, when and why.
 #[derive(Clone)]
@@ -25,6 +26,8 @@ pub struct Scene {
     pub now: ZonedDateTime,
     pub cause: Cause,
     pub calendars: Calendars,
+    pub world: World,
+    pub provenance: Provenance,
 }
 
 impl Scene {
@@ -61,6 +64,16 @@ pub enum Effect {
     Read,
     /// It runs only once their turn is recorded.
     Write,
+    /// A read of outside text. It may be slow and leave the machine, so it too waits for the record.
+    LookUp,
+    /// A write that an outside service makes, and answers in its own words.
+    Remote,
+}
+
+impl Effect {
+    pub fn writes(self) -> bool {
+        matches!(self, Self::Write | Self::Remote)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -72,6 +85,11 @@ pub struct Outcome {
     pub messages: Vec<i64>,
     /// A JPEG for the model to look at.
     pub picture: Option<Vec<u8>>,
+    /// It quotes words from outside the household. A look-up's and a remote write's always count so.
+    pub outside: bool,
+    pub sources: Vec<Source>,
+    /// Those that a search found, which may now be fetched.
+    pub addresses: Vec<String>,
 }
 
 impl From<String> for Outcome {
@@ -92,6 +110,8 @@ impl From<Receipt> for Outcome {
 
 type Run = dyn Fn(Value, Scene) -> BoxFuture<'static, Result<Outcome>> + Send + Sync;
 
+type Doing = dyn Fn(&Value, &Scene) -> Option<String> + Send + Sync;
+
 #[derive(Clone)]
 pub struct Tool {
     pub name: String,
@@ -101,9 +121,25 @@ pub struct Tool {
     pub parameters: Value,
     pub effect: Effect,
     run: Arc<Run>,
+    doing: Option<Arc<Doing>>,
 }
 
 impl Tool {
+    /// Says in words what a call does, such as `searching your mail for "quote"`.
+    #[must_use]
+    pub fn told_as(self, doing: impl Fn(&Value, &Scene) -> Option<String> + Send + Sync + 'static) -> Self {
+        Self { doing: Some(Arc::new(doing)), ..self }
+    }
+
+    #[must_use]
+    pub fn checking(self, place: &'static str) -> Self {
+        self.told_as(move |_, _| Some(format!("checking {place}")))
+    }
+
+    pub fn doing(&self, arguments: &str, scene: &Scene) -> Option<String> {
+        self.doing.as_ref()?(&serde_json::from_str(arguments).unwrap_or_default(), scene)
+    }
+
     /// An error is for the model to read and put right.
     pub async fn run(&self, arguments: &str, scene: Scene) -> Result<Outcome> {
         let arguments = if arguments.trim().is_empty() { "{}" } else { arguments };
@@ -133,6 +169,7 @@ where
         parameters: schema::<A>(),
         effect,
         run: Arc::new(run),
+        doing: None,
     }
 }
 

@@ -4,7 +4,7 @@ use skippy_meaning::Embedder;
 use skippy_protocol::{Error, ErrorCode, Result};
 
 use crate::{
-    Tool, board, calendar, files, memory, messages, notes, reminders, todos, undo, weather,
+    Tool, board, calendar, files, memory, messages, notes, reminders, tasks, todos, undo, weather,
 };
 
 /// What the built-in tools need from outside the store.
@@ -31,6 +31,7 @@ impl Toolbox {
                 weather::tools(&workshop.weather),
                 memory::tools(&workshop.embedder),
                 undo::tools(),
+                tasks::tools(),
             ]
             .concat(),
         )

@@ -74,6 +74,7 @@ mod tests {
             note,
             text,
             spoken: false,
+            outside: false,
             failure: None,
             stopped: false,
             steps: Vec::new(),

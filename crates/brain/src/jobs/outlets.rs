@@ -41,13 +41,14 @@ impl Outlets {
     }
 
     /// Tries the person's outlets until one takes the alert. A notification goes to all, as there is
-    /// no telling which screen they are near.
-    pub(super) async fn deliver(&self, person: PersonId, alert: Alert) -> Option<Medium> {
+    /// no telling which screen they are near. None after `furthest` is tried.
+    pub(crate) async fn deliver(&self, person: PersonId, alert: Alert, furthest: Medium) -> Option<Medium> {
         let mut theirs: Vec<_> = self
             .open()
             .iter()
             .filter(|(owner, _)| *owner == person)
             .filter_map(|(_, outlet)| Some((outlet.upgrade()?.medium(), outlet.clone())))
+            .filter(|(medium, _)| *medium <= furthest)
             .collect();
         theirs.sort_by_key(|(medium, _)| *medium);
         let mut taken = None;

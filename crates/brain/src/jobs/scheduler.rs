@@ -1,13 +1,18 @@
 //! Runs what is due. It is told the time, so its tests run on a simulated clock.
 
 use std::collections::HashMap;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
+use futures::FutureExt;
+use futures::future::BoxFuture;
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 use skippy_protocol::{Alert, Medium, Result};
 use skippy_store::Store;
 use skippy_store::jobs::{Job, JobKind};
 use skippy_tools::reminders::rules;
 use tokio::task::{self, JoinSet};
+use tokio::time::sleep;
 
 use super::Outlets;
 
@@ -17,9 +22,13 @@ const LONGEST_RETRY: SignedDuration = SignedDuration::from_hours(1);
 /// Such as a full disk.
 const AFTER_A_FAILURE: SignedDuration = SignedDuration::from_secs(10);
 
+/// Does a job that may take its time, and says when that job is next due, if ever.
+pub(super) type Duty = dyn Fn(Job, Timestamp) -> BoxFuture<'static, Result<Option<Timestamp>>> + Send + Sync;
+
 pub(super) struct Scheduler {
     store: Store,
     outlets: Outlets,
+    duty: Arc<Duty>,
     /// What came due before this was missed.
     since: Timestamp,
     last_tick: Timestamp,
@@ -27,24 +36,25 @@ pub(super) struct Scheduler {
     next: Option<Timestamp>,
     must_rewind: bool,
     must_retry: bool,
-    /// They run apart, since a call keeps an alert until there is a pause.
-    deliveries: JoinSet<()>,
-    /// The alert that each of them carries.
-    carrying: HashMap<task::Id, String>,
+    /// Deliveries and duties run apart, so that one that is stuck stalls no other.
+    errands: JoinSet<()>,
+    /// The job that each of them is on.
+    carrying: HashMap<task::Id, (JobKind, String)>,
 }
 
 impl Scheduler {
-    pub fn new(store: Store, outlets: Outlets, now: Timestamp) -> Self {
+    pub fn new(store: Store, outlets: Outlets, duty: Arc<Duty>, now: Timestamp) -> Self {
         Self {
             store,
             outlets,
+            duty,
             since: now,
             last_tick: now,
             next: Some(Timestamp::MIN),
             // The clock may have been set back while Skippy was not running.
             must_rewind: true,
             must_retry: true,
-            deliveries: JoinSet::new(),
+            errands: JoinSet::new(),
             carrying: HashMap::new(),
         }
     }
@@ -75,8 +85,8 @@ impl Scheduler {
     }
 
     /// None if none is under way. Safe to cancel.
-    pub async fn delivery_ended(&mut self) -> Option<()> {
-        let ended = self.deliveries.join_next_with_id().await?;
+    pub async fn errand_ended(&mut self) -> Option<()> {
+        let ended = self.errands.join_next_with_id().await?;
         self.carrying.remove(&ended.map_or_else(|crash| crash.id(), |(id, ())| id));
         self.look_again();
         Some(())
@@ -90,8 +100,19 @@ impl Scheduler {
             let ring = |reminder| rules::ring(id, reminder, &now, self.since);
             outcome = outcome.and(job.record.advance(id, ring).await);
         }
-        for job in self.jobs(JobKind::Delivery, now).await? {
-            outcome = outcome.and(self.deliver(job, now).await);
+        let mut due = self.store.jobs_due_by(now).await?;
+        due.retain(|job| !self.carrying.values().any(|(kind, id)| (*kind, id) == (job.kind, &job.subject)));
+        let (pulses, others): (Vec<_>, _) = due.into_iter().partition(|job| job.kind == JobKind::Pulse);
+        for job in others {
+            match job.kind {
+                JobKind::Reminder => {}
+                JobKind::Delivery => outcome = outcome.and(self.deliver(job, now).await),
+                _ => self.send_on_duty(job, now),
+            }
+        }
+        // A watchdog is answered only by a pass in which nothing failed.
+        for pulse in pulses.iter().filter(|_| outcome.is_ok()) {
+            self.store.move_job(pulse, None, 0).await?;
         }
         let next = self.store.next_job_after(now).await?;
         let Err(error) = outcome else { return Ok(next) };
@@ -109,17 +130,15 @@ impl Scheduler {
                 let now = on_their_clock(&job, now);
                 job.record.advance(&job.subject, |reminder| rules::rewind(reminder, &now)).await?;
             }
+            // Their workers went with the last process, and a clock that was set back would hide them.
+            self.store.hasten(JobKind::Task, now).await?;
             self.must_rewind = false;
         }
         Ok(())
     }
 
     async fn deliver(&mut self, job: Job, now: Timestamp) -> Result<()> {
-        if self.carrying.values().any(|id| *id == job.subject) {
-            return Ok(());
-        }
-        let wait = FIRST_RETRY.saturating_mul(2_i32.saturating_pow(job.attempts));
-        let next_try = now.checked_add(wait.min(LONGEST_RETRY)).unwrap_or(Timestamp::MAX);
+        let next_try = next_try(&job, now);
         let Some(alert) = job.record.start_delivery(&job.subject, next_try).await? else {
             return Ok(());
         };
@@ -127,9 +146,9 @@ impl Scheduler {
         let late = alert.late || rules::is_late(alert.due, &now);
         let alert = rules::worded(Alert { late, ..alert }, &now);
 
-        let (outlets, id) = (self.outlets.clone(), job.subject.clone());
-        let delivery = self.deliveries.spawn(async move {
-            let noted = match outlets.deliver(job.person.id, alert).await {
+        let (outlets, id) = (self.outlets.clone(), (job.kind, job.subject.clone()));
+        let delivery = self.errands.spawn(async move {
+            let noted = match outlets.deliver(job.person.id, alert, Medium::Message).await {
                 Some(Medium::Speech) => job.record.dismiss(&job.subject).await,
                 Some(_) => job.record.end_delivery(&job.subject).await,
                 None => Ok(()),
@@ -140,11 +159,33 @@ impl Scheduler {
         Ok(())
     }
 
+    /// The job stays due until it is done, so a kill in the middle loses nothing.
+    fn send_on_duty(&mut self, job: Job, now: Timestamp) {
+        let (store, doing, id) = (self.store.clone(), (self.duty)(job.clone(), now), (job.kind, job.subject.clone()));
+        let errand = self.errands.spawn(async move {
+            let outcome = AssertUnwindSafe(doing).catch_unwind().await.ok();
+            let (next, attempts) = match outcome.and_then(|it| it.inspect_err(|error| tracing::warn!("{error}")).ok()) {
+                Some(next) => (next, 0),
+                None => (Some(next_try(&job, now)), job.attempts + 1),
+            };
+            if let Err(error) = store.move_job(&job, next, attempts).await {
+                tracing::warn!("{error}");
+                sleep(AFTER_A_FAILURE.unsigned_abs()).await;
+            }
+        });
+        self.carrying.insert(errand.id(), id);
+    }
+
     async fn jobs(&self, kind: JobKind, due_by: Timestamp) -> Result<Vec<Job>> {
         let mut jobs = self.store.jobs_due_by(due_by).await?;
         jobs.retain(|job| job.kind == kind);
         Ok(jobs)
     }
+}
+
+fn next_try(job: &Job, now: Timestamp) -> Timestamp {
+    let wait = FIRST_RETRY.saturating_mul(2_i32.saturating_pow(job.attempts));
+    now.checked_add(wait.min(LONGEST_RETRY)).unwrap_or(Timestamp::MAX)
 }
 
 fn on_their_clock(job: &Job, now: Timestamp) -> ZonedDateTime {

@@ -6,7 +6,7 @@ use futures::future::BoxFuture;
 use jiff::SignedDuration;
 use skippy_protocol::app::{Cadence, Reminder, ReminderWrite};
 use skippy_protocol::{Alert, Medium, Outlet, Receipt};
-use skippy_store::{Cause, Person, Record, Scope};
+use skippy_store::{Store, Cause, Person, Record, Scope};
 use skippy_tools::{Scene, reminders};
 use tempfile::TempDir;
 use tokio::sync::oneshot;
@@ -66,6 +66,10 @@ struct Home {
     _folder: TempDir,
 }
 
+fn no_duty() -> Arc<Duty> {
+ Arc::new(|_, _| Box::pin(async { Ok(None) }))
+}
+
 /// A time on the machine's clock, which is the owner's too.
 fn local(time: &str) -> Timestamp {
     jiff::tz::TimeZone::system().to_timestamp(time.parse().unwrap()).unwrap()
@@ -76,7 +80,7 @@ impl Home {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(&folder.path().join("skippy.db")).await.unwrap();
         let (outlets, now) = (Outlets::default(), local("2026-06-01T07:00"));
-        let scheduler = Scheduler::new(store.clone(), outlets.clone(), now);
+        let scheduler = Scheduler::new(store.clone(), outlets.clone(), no_duty(), now);
         let owner = store.owner().await.unwrap();
         Self { store, owner, outlets, scheduler, now, _folder: folder }
     }
@@ -88,6 +92,8 @@ impl Home {
     async fn write(&mut self, scope: Scope, write: ReminderWrite) -> Receipt {
         let scene = Scene {
             calendars: Default::default(),
+ world: Default::default(),
+ provenance: Default::default(),
             store: self.store.clone(),
             record: self.record(scope),
             person: self.owner.clone(),
@@ -113,7 +119,7 @@ impl Home {
     async fn jump(&mut self, now: Timestamp) -> Option<Timestamp> {
         self.now = now;
         self.scheduler.tick(now).await;
-        while self.scheduler.delivery_ended().await.is_some() {}
+        while self.scheduler.errand_ended().await.is_some() {}
         self.scheduler.tick(now).await
     }
 
@@ -127,7 +133,7 @@ impl Home {
 
     fn restart(&mut self, time: &str) {
         self.now = local(time);
-        self.scheduler = Scheduler::new(self.store.clone(), self.outlets.clone(), self.now);
+        self.scheduler = Scheduler::new(self.store.clone(), self.outlets.clone(), no_duty(), self.now);
     }
 
     async fn inbox(&self) -> Vec<String> {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use futures::future::try_join3;
 use skippy_protocol::app::{Assessment, Tier, TierReason, Trace};
-use skippy_protocol::{Ask, Receipt, Result};
+use skippy_protocol::{Action, Ask, ItemKind, Receipt, Result};
 use tokio::time::timeout;
 
 use super::milliseconds_since;
@@ -61,8 +61,16 @@ pub(super) fn is_assessed_later(thread: &Thread, ask: &Ask) -> bool {
     ask.spoken && thread.tiers.above(Tier::Everyday).is_none() && !thread.tiers.everyday.is_small()
 }
 
+/// A task that has ended no longer bears out "I'm on it".
 pub(super) async fn earlier_receipts(thread: &Thread) -> Result<Vec<Receipt>> {
-    thread.record.recent_receipts(EARLIER_RECEIPTS).await
+    let mut receipts = thread.record.recent_receipts(EARLIER_RECEIPTS).await?;
+    let promises = |it: &Receipt| it.kind == ItemKind::Task && it.action != Action::Removed;
+    if receipts.iter().any(promises) {
+        let tasks = thread.record.tasks().await?;
+        let is_open = |id: &String| tasks.iter().any(|task| task.id == *id && task.state.is_open());
+        receipts.retain(|it| !promises(it) || it.item_id.as_ref().is_some_and(is_open));
+    }
+    Ok(receipts)
 }
 
 pub(super) async fn assess(thread: &Thread, ask: &Ask) -> Option<Assessment> {

@@ -5,6 +5,7 @@ mod acting;
 mod briefing;
 mod gate;
 mod goal;
+mod narrator;
 mod notice;
 mod serving;
 mod sight;
@@ -21,6 +22,7 @@ use skippy_store::{ids, limits};
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
+pub(crate) use self::narrator::sources;
 use self::task::{Caller, Commit, Events, Release, Task};
 use crate::line::Place;
 use crate::thread::Thread;
@@ -44,7 +46,7 @@ pub(crate) fn begin(thread: Thread, ask: Ask) -> LiveTurn {
     let committed = committed.map(Result::ok).boxed();
     let (release, released) = oneshot::channel();
     let stop = CancellationToken::new();
-    let caller = Caller { events: Events(sender), committed, released, stop: stop.clone() };
+    let caller = Caller { events: Events::new(sender), committed, released, stop: stop.clone() };
 
     let claim = match limits::check_ask(&ask) {
         Err(error) => {

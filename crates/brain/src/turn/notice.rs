@@ -1,7 +1,7 @@
 //! The few things that code says: to the person when a model cannot be left to, and to the model.
 
 use skippy_protocol::app::Tier;
-use skippy_protocol::{Error, ErrorCode, Receipt};
+use skippy_protocol::{Action, Error, ErrorCode, ItemKind, Receipt};
 use skippy_store::summaries;
 
 pub(super) const NO_DEEPER: &str = "There is no deeper model to be had. Answer as well as you can.";
@@ -9,6 +9,21 @@ pub(super) const ONLY_BUILT_IN: &str = "No deeper model is set up, so this is my
 pub(super) const UNSEEN: &str = "I can't see the picture itself, only any text in it.";
 pub(super) const ABRIDGED: &str =
     "That was more than my model can read, so it has only the start and the end. ";
+
+pub(super) const TOLD_ALREADY: &str =
+    "\n(The person has been told of the changes that you made. Do not repeat them.)";
+
+/// Whether it is a hand-off's, and the reply lacks the time that its last sentence gives.
+pub(super) fn leaves_untimed(said: &str, receipt: &Receipt) -> bool {
+    let numbers = |text: &str| Vec::from_iter(text.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse::<u32>));
+    let (time, given) = (receipt.summary.rsplit(". ").next().unwrap_or_default(), numbers(said));
+    (receipt.kind, receipt.action) == (ItemKind::Task, Action::Added)
+        && !(said.contains(time) || time.starts_with("Expect") && numbers(time).iter().all(|it| given.contains(it)))
+}
+
+pub(super) fn carried_on(changed: &str, hand_off: &Receipt) -> String {
+    format!("{changed} This needs longer than I can take now. {}", hand_off.summary)
+}
 
 /// Tells the model which of its words were stopped.
 pub(super) fn correction(unbacked: &str) -> String {

@@ -3,16 +3,18 @@
 use std::time::Instant;
 
 use futures::FutureExt;
-use futures::future::{BoxFuture, join, ready, try_join};
+use futures::future::{BoxFuture, join, pending, ready, try_join};
 use skippy_protocol::app::Trace;
 use skippy_protocol::{Ask, Error, ErrorCode, ReplyEvent, Result};
 use skippy_store::{NewTurn, Outcome, Reply};
 use tokio::sync::{mpsc, oneshot, watch};
+use tokio::time;
 use tokio_util::sync::CancellationToken;
 
 use super::acting::Hands;
 use super::briefing::{self, Briefing};
 use super::gate::Gate;
+use super::narrator::Narrator;
 use super::sight::Sight;
 use super::thinking::{Thinking, Thought};
 use super::{goal, milliseconds_since, warn_unwritten};
@@ -41,12 +43,28 @@ pub(super) struct Release {
     pub write: Place,
 }
 
-pub(super) struct Events(pub mpsc::UnboundedSender<ReplyEvent>);
+pub(super) struct Events {
+    sender: mpsc::UnboundedSender<ReplyEvent>,
+    last_words: watch::Sender<time::Instant>,
+}
 
 impl Events {
+    pub fn new(sender: mpsc::UnboundedSender<ReplyEvent>) -> Self {
+        Self { sender, last_words: watch::Sender::new(time::Instant::now()) }
+    }
+
     pub fn send(&self, event: ReplyEvent) {
+        if let ReplyEvent::Text { text } | ReplyEvent::Progress { text } = &event
+            && !text.trim().is_empty()
+        {
+            self.last_words.send_replace(time::Instant::now());
+        }
         // A caller who has left does not stop the turn from being written.
-        self.0.send(event).ok();
+        self.sender.send(event).ok();
+    }
+
+    pub fn last_words(&self) -> time::Instant {
+        *self.last_words.borrow()
     }
 
     fn end(self, outcome: Result<Outcome>) {
@@ -124,13 +142,15 @@ impl Task {
         let (may_write, mut recorded) = watch::channel(false);
 
         // The model goes on while the person finishes and while their words reach the disk.
+        let narrator = Narrator::new(&events);
         let thinking = Thinking {
             thread,
             stop: &stop,
             present: self.present(),
-            opening,
             gate: Gate::new(&thread.shared.reader, &events, ask, earlier),
-            hands: Hands::new(thread, id, recorded.clone(), &stop),
+            hands: Hands::new(thread, id, recorded.clone(), &stop, &narrator, opening.provenance.clone()),
+            opening,
+            told: 0,
             trace,
             exchange: Vec::new(),
             sight: Sight::default(),
@@ -140,7 +160,16 @@ impl Task {
             if !ask.spoken {
                 recorded.changed().await.ok();
             }
-            thinking.run().await
+            let company = async {
+                if recorded.wait_for(|&recorded| recorded).await.is_ok() {
+                    narrator.keep_company().await;
+                }
+                pending().await
+            };
+            tokio::select! {
+                thought = thinking.run() => thought,
+                thought = company => thought,
+            }
         };
         let recording = async {
             // Owned here, so that it closes if the turn is withdrawn.

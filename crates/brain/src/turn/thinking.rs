@@ -1,20 +1,21 @@
 //! The one loop of every turn: ask the model, run its calls, and ask again until it has answered.
 
-use skippy_llm::{CallResult, Message, Part};
+use skippy_llm::{Call, CallResult, Message, Part};
 use skippy_protocol::app::{Serving, Tier, TierReason, Trace};
-use skippy_protocol::{Action, Error, Receipt, Role};
-use skippy_store::Reply;
+use skippy_protocol::{Action, Error, ItemKind, Receipt, Role};
+use skippy_store::{Reply, summaries};
 use tokio_util::sync::CancellationToken;
 
 use super::acting::Hands;
 use super::briefing::earlier_receipts;
 use super::gate::Gate;
 use super::sight::Sight;
-use super::{notice, serving};
+use super::{narrator, notice, serving};
 use crate::context::{Opening, Present};
 use crate::thread::{PASS_UP, Thread};
 
 const USUAL_REQUESTS: usize = 8;
+const LOOK_UP_REQUESTS: usize = 14;
 /// A ramble may hold many asks, and some models make one call at a time.
 const WORDS_A_FURTHER_REQUEST: usize = 25;
 const MOST_REQUESTS: usize = 40;
@@ -31,6 +32,8 @@ pub(super) struct Thinking<'a> {
     /// What has passed between the model and Skippy since the person's words.
     pub exchange: Vec<Message>,
     pub sight: Sight,
+    /// How many of the receipts the person was told of ahead of a look-up.
+    pub told: usize,
 }
 
 pub(super) struct Thought {
@@ -48,6 +51,9 @@ enum Ending {
 impl Thinking<'_> {
     pub async fn run(mut self) -> Thought {
         let ending = self.converse().await;
+        if matches!(ending, Ending::Answered) {
+            self.round_off();
+        }
         if matches!(ending, Ending::Answered) && self.sight == Sight::Withheld {
             self.gate.say_afresh(notice::UNSEEN);
         }
@@ -76,8 +82,7 @@ impl Thinking<'_> {
             self.gate.say_afresh(notice::ONLY_BUILT_IN);
             (self.trace.tier, self.trace.tier_reason) = (Tier::Everyday, TierReason::FellBack);
         }
-        let further = self.present.ask.text.split_whitespace().count() / WORDS_A_FURTHER_REQUEST;
-        for _ in 0..MOST_REQUESTS.min(USUAL_REQUESTS + further) {
+        for requests in 1.. {
             let ending = match self.ask().await {
                 None => Some(Ending::Stopped),
                 Some(Ok(parts)) => self.follow(parts).await,
@@ -86,8 +91,59 @@ impl Thinking<'_> {
             if let Some(ending) = ending {
                 return ending;
             }
+            if requests >= self.most_requests() || self.hands.is_out_of_time() && self.thread.can_carry_on() {
+                break;
+            }
+        }
+        self.run_out().await
+    }
+
+    fn most_requests(&self) -> usize {
+        let usual = if self.hands.has_looked_up { LOOK_UP_REQUESTS } else { USUAL_REQUESTS };
+        let further = self.present.ask.text.split_whitespace().count() / WORDS_A_FURTHER_REQUEST;
+        MOST_REQUESTS.min(usual + further)
+    }
+
+    /// What is left is handed off, unless the turn has made a hand-off already.
+    async fn run_out(&mut self) -> Ending {
+        self.hands.sources.clear();
+        let receipts = &self.gate.receipts;
+        let (changed, untold) = (summaries(receipts), summaries(&receipts[self.told..]));
+        let may = self.thread.can_carry_on() && receipts.iter().all(|it| it.kind != ItemKind::Task);
+        if may && let Some(receipt) = self.hands.carry_on(&self.present.ask.text, &changed).await {
+            let notice = notice::carried_on(&untold, &receipt);
+            self.gate.add(receipt);
+            return self.tell(&notice);
         }
         self.tell(&notice::out_of_steps(&self.gate.receipts))
+    }
+
+    /// Adds what must not be left to a model: how long a hand-off takes, and an answer's sources.
+    fn round_off(&mut self) {
+        let Gate { receipts, said, .. } = &self.gate;
+        let untimed = receipts.iter().filter(|receipt| notice::leaves_untimed(said, receipt));
+        let mut lines: Vec<_> = untimed.map(|receipt| receipt.summary.clone()).collect();
+        let spoken = self.present.ask.spoken;
+        lines.extend(narrator::sources(&self.hands.sources, said, spoken, &self.thread.now()));
+        for line in lines {
+            self.gate.pause();
+            self.gate.say_afresh(&line);
+        }
+    }
+
+    /// What was quick is told at once, and does not wait for the look-ups.
+    async fn look_up(&mut self, calls: Vec<Call>, results: &mut Vec<CallResult>) {
+        let untold = summaries(&self.gate.receipts[self.told..]);
+        self.told = self.gate.receipts.len();
+        if !untold.is_empty() {
+            self.gate.say_afresh(&untold);
+        }
+        self.gate.pause();
+        self.hands.announce(&calls).await;
+        results.extend(self.hands.run(calls, &mut self.trace, |made| self.gate.add(made)).await);
+        if let Some(last) = results.last_mut().filter(|_| !untold.is_empty()) {
+            last.text += notice::TOLD_ALREADY;
+        }
     }
 
     async fn ask(&mut self) -> Option<Result<Vec<Part>, Error>> {
@@ -121,7 +177,8 @@ impl Thinking<'_> {
             self.gate.working();
         }
 
-        let mut results = self.hands.run(calls, &mut self.trace, |made| self.gate.add(made)).await;
+        let (quick, look_ups) = self.hands.begin_step(calls);
+        let mut results = self.hands.run(quick, &mut self.trace, |made| self.gate.add(made)).await;
         results.extend(pass_ups.into_iter().map(|call| CallResult {
             id: call.id,
             text: notice::NO_DEEPER.into(),
@@ -131,6 +188,10 @@ impl Thinking<'_> {
         self.notice_undoing().await;
         // Judged only now, since a model may say "I've added it" in the message that adds it.
         let unbacked = self.gate.finish().await;
+        if !look_ups.is_empty() {
+            self.look_up(look_ups, &mut results).await;
+        }
+        self.hands.end_step().await;
         self.trace.claims_stopped += u32::from(unbacked.is_some());
         match (&unbacked, results.is_empty()) {
             (None, true) => return Some(Ending::Answered),
@@ -200,6 +261,7 @@ impl Thinking<'_> {
         if opening.abridged && !self.opening.abridged {
             self.gate.say_afresh(notice::ABRIDGED);
         }
+        self.hands.learned.outside |= opening.provenance.outside;
         self.opening = opening;
         None
     }

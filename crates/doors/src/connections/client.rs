@@ -5,10 +5,12 @@ use std::sync::Arc;
 use skippy_messengers::{Account, Agent, Door, Linked, Mail, Phone, Slack};
 use skippy_protocol::app::Service;
 use skippy_services::{
-    Fault,
+    Archive, Fault,
     calendars::{Caldav, Calendar, Google, Subscription},
+    mcp::Mcp,
+    web::Search,
 };
-use skippy_store::doors::Connection;
+use skippy_store::{doors::Connection, limits};
 
 use super::keychain::Secrets;
 use crate::Home;
@@ -24,6 +26,8 @@ pub(super) enum Client {
     Calendar(Arc<dyn Calendar>),
     /// Nobody has signed in yet.
     Google(Box<Google>),
+    Search(Arc<dyn Archive>),
+    Mcp(Arc<Mcp>),
 }
 
 impl Client {
@@ -87,6 +91,13 @@ impl Client {
             Service::Subscription { .. } => {
                 Self::Calendar(Arc::new(Subscription::new(&secret("url")?)?))
             }
+            Service::BraveSearch { url } => Self::Search(Arc::new(Search::brave(given(url), secret("key")?)?)),
+            Service::Searxng { url } => Self::Search(Arc::new(Search::searxng(url)?)),
+            Service::McpProgram { name, .. } | Service::McpHttp { name, .. } if limits::check("name", name, limits::WORD).is_err() => {
+                return Err(refuse(&format!("Give it a name of up to {} characters", limits::WORD)));
+            }
+            Service::McpProgram { command, .. } => Self::Mcp(Arc::new(Mcp::program(command, secrets.clone())?)),
+            Service::McpHttp { url, .. } => Self::Mcp(Arc::new(Mcp::http(url, secret("token").ok())?)),
             _ => return Err(refuse("This Skippy does not know that service")),
         })
     }

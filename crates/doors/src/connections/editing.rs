@@ -37,7 +37,7 @@ impl Household {
                 running.get(&id).map_or(Health::Stopped, |it| it.vitals.health.borrow().clone());
             let person =
                 people.iter().find(|it| Some(it.id) == person).map(|it| it.handle().into());
-            app::Connection { id, service, person, health }
+            app::Connection { tools: self.tools_of(&id), id, service, person, health }
         };
         let connections = self.store.connections().await?.into_iter().map(shown).collect();
         let mut strangers = lock(&self.connections.strangers).clone();
@@ -77,6 +77,7 @@ impl Household {
                 store.prefer(me, door, &canonical(door, &address)?, preferred).await?;
             }
             DoorWrite::Mark { door, id, company } => store.mark_group(door, &id, company).await?,
+            DoorWrite::Class { id, tool, class } => self.class_tool(&self.connection(&id).await?, tool, class).await?,
             _ => return Err(invalid("This Skippy cannot do that.")),
         }
         store.announce_doors();
@@ -97,6 +98,10 @@ impl Household {
                 Client::Calendar(calendar) => {
                     self.mind.calendars().sync(&self.store, &connection, &*calendar).await
                 }
+                Client::Search(engine) => {
+                    engine.search("weather", "", None).await.map(|found| format!("A search found {} pages.", found.len()))
+                }
+                Client::Mcp(server) => self.list_tools(&connection, &server).await,
                 Client::Google(_) => Err(Fault::later("nobody has signed in yet")),
             }
         };
@@ -114,18 +119,6 @@ impl Household {
             self.start_connection(connection);
         }
         outcome
-    }
-
-    /// So that a one-shot command's change to an event reaches its server too.
-    pub async fn know_calendars(&self) -> Result<()> {
-        for connection in
-            self.store.connections().await?.into_iter().filter(|it| it.door().is_none())
-        {
-            if let Ok(Client::Calendar(calendar)) = self.client_for(&connection).await {
-                self.mind.calendars().set(&connection, Some(calendar));
-            }
-        }
-        Ok(())
     }
 
     async fn connect(
@@ -152,18 +145,20 @@ impl Household {
                 "Skippy takes {MOST} connections. Disconnect one first."
             )));
         }
-        Client::new(&self.home, &new, &secrets).map_err(|fault| invalid(&format!("{fault}.")))?;
+        let client = Client::new(&self.home, &new, &secrets).map_err(|fault| invalid(&format!("{fault}.")))?;
         keychain::write(&self.home, &new.id, Some(secrets)).await?;
         self.store.put_connection(&new).await?;
+        self.offer(&new, &client).await?;
         if self.is_resident() {
             self.start_connection(new);
         }
-        self.know_calendars().await
+        Ok(())
     }
 
     async fn disconnect(&self, connection: &Connection) -> Result<()> {
         let running = lock(&self.connections.running).remove(&connection.id);
         self.mind.calendars().set(connection, None);
+        self.mind.world().connect(connection, None);
         if let Some(vitals) = running.map(|it| it.vitals) {
             vitals.withdraw().await?;
         }
@@ -190,6 +185,8 @@ fn is_same_account(old: &Connection, new: &Connection) -> bool {
                 Service::Caldav { url, login, calendar: None },
                 Service::Caldav { url: new_url, login: new_login, .. },
             ) => (url, login) == (new_url, new_login),
+            // The owner classed the tools of that server, and of no other.
+            (one @ (Service::McpProgram { .. } | Service::McpHttp { .. }), other) => one == other,
             (one @ (Service::Caldav { .. } | Service::GoogleCalendar { .. }), other) => {
                 one == other
             }
@@ -207,6 +204,8 @@ fn clashes(one: &Connection, other: &Connection) -> bool {
             discriminant(a) == discriminant(b) && one.person == other.person
         }
         (Service::Subscription { .. }, _) => false,
+        (Service::BraveSearch { .. } | Service::Searxng { .. }, Service::BraveSearch { .. } | Service::Searxng { .. }) => true,
+        (Service::McpProgram { .. } | Service::McpHttp { .. }, _) => one.name().eq_ignore_ascii_case(&other.name()),
         (a, b) => a == b,
     }
 }

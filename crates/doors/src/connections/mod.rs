@@ -4,10 +4,12 @@ mod client;
 mod editing;
 mod health;
 mod keychain;
+mod offering;
 
 use std::{
     collections::HashMap,
     convert::Infallible,
+    future::pending,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
@@ -107,11 +109,15 @@ impl Household {
         if let Some(running) = lock(&self.connections.running).get_mut(&vitals.connection.id) {
             running.client = Some(client.clone());
         }
+        self.offer(&vitals.connection, &client).await?;
         match client {
             Client::Google(google) => self.sign_in(&google, vitals).await,
-            Client::Calendar(calendar) => {
-                self.mind.calendars().set(&vitals.connection, Some(calendar.clone()));
-                self.follow_calendar(&*calendar, vitals, streak).await
+            Client::Calendar(calendar) => self.follow_calendar(&*calendar, vitals, streak).await,
+            Client::Mcp(server) => self.follow_mcp(&server, vitals, streak).await,
+            // A search may be paid for, so none is made just to see.
+            Client::Search(_) => {
+                vitals.report(Health::Connected);
+                pending().await
             }
             Client::Door(door) => {
                 let porter = post::Porter::new(self.clone(), door.clone(), vitals.clone());

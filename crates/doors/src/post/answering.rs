@@ -2,17 +2,17 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use futures::StreamExt;
+use serde_json::json;
 use skippy_messengers::Letter;
 use skippy_protocol::{Ask, ErrorCode, ReplyEvent, Result, TurnState, app::Company};
 use skippy_store::{
     Person,
-    doors::{Destination, NewParcel},
+    doors::{Destination, NewParcel, Way},
     limits,
 };
 use tokio::{task::JoinSet, time::sleep};
 
-use super::{AFTER_A_FAILURE, Porter, wording::Reply};
+use super::{AFTER_A_FAILURE, Porter, relaying::relay, wording::Reply};
 
 const PASSED_ON: &str = "(Passed on, with no words.)";
 const THREADS_AT_ONCE: usize = 4;
@@ -108,6 +108,8 @@ impl Porter {
         let unread = self.open_enclosures(letter, speaker, &mut ask).await;
         reply.lines.extend(unread.iter().cloned());
         ask.aside = Some(self.aside(letter, speaker, &unread));
+        let way = self.way(Destination::Thread(letter.reply_to.clone()));
+        ask.way_back = Some(json!(way).to_string());
         ask.overheard = std::mem::take(&mut letter.overheard);
         if ask.text.is_empty() && unread.is_empty() {
             // The subject of what is forwarded is somebody else's words.
@@ -116,7 +118,7 @@ impl Porter {
         }
         let ask = self.household.captioned(speaker, ask).await?;
         match limits::check_ask(&ask) {
-            Ok(()) => reply.take(self.converse(ask, speaker).await?),
+            Ok(()) => reply.take(self.converse(ask, speaker, way).await?),
             Err(_) if ask.text.is_empty() && !unread.is_empty() => {}
             Err(refusal) => reply.lines.push(refusal.message),
         }
@@ -124,16 +126,14 @@ impl Porter {
     }
 
     /// A turn that a kill cut off is taken again, unless it had changed something.
-    async fn converse(&self, mut ask: Ask, speaker: &Person) -> Result<TurnState> {
+    async fn converse(&self, mut ask: Ask, speaker: &Person, way: Way) -> Result<TurnState> {
         let (household, key) = (&self.household, ask.client_turn_id.clone());
         household.understand().await;
         for attempt in 2.. {
             // Apart from the door, so that a turn is finished though its door is closed meanwhile.
             let mut turn = household.mind.brain_for(speaker.clone()).begin(ask.clone());
             turn.commit();
-            let ending = household
-                .tasks
-                .spawn(async move { turn.fold(None, async |_, event| Some(event)).await });
+            let ending = household.tasks.spawn(relay(turn, self.store().clone(), way.clone(), speaker.id));
             let error = match ending.await.ok().flatten() {
                 Some(ReplyEvent::Done { answer }) => return Ok(TurnState::Done(answer)),
                 Some(ReplyEvent::Failed { error }) => error,

@@ -5,6 +5,7 @@ mod answering;
 mod approving;
 mod doorstep;
 mod enclosures;
+mod relaying;
 mod sending;
 mod wording;
 

@@ -3,17 +3,18 @@
 use axum::{Extension, Json, extract::State};
 use futures::{StreamExt, stream};
 use skippy_audio::devices;
+use skippy_brain::jobs;
 use skippy_protocol::{
     CallEvent, Error, ErrorCode,
     app::{CallControl, CallRequest, Devices, ModelInfo, Notice, Prepare},
 };
-use skippy_store::Person;
+use skippy_store::{Person, Scope};
 use skippy_voice::{play, recite};
 use tokio::task::spawn_blocking;
 
 use super::{
     Api, House,
-    access::{AtHome, Door},
+    access::{AtHome, Door, Owner},
     wire::{Answer, Body, Events, Refusal, events},
 };
 use crate::call::Place;
@@ -35,6 +36,8 @@ pub(super) fn routes() -> Api {
             "Fire reminders, index messages and serve the Hub from now on",
             start_jobs,
         )
+        .post("/api/pulse", "Answer once the scheduler has done a job, and no other has failed", pulse)
+        .post("/api/watchdog-alert", "Tell the owner that the watchdog has stopped restarting Skippy", raise_alarm)
         .post("/api/window-show", "Ask the app on this machine to show its window", show_window)
 }
 
@@ -57,6 +60,15 @@ async fn call(
         files.map_or(Place::Here, Place::Files),
     );
     Ok(events(stream::poll_fn(move |context| call.poll_recv(context)).take_until(closing)))
+}
+
+async fn pulse(State(household): House, _: Owner) -> Answer<()> {
+    Ok(Json(jobs::pulse(&household.mind).await?))
+}
+
+async fn raise_alarm(State(household): House, Owner(owner): Owner, Body(text): Body<String>) -> Answer<()> {
+    let record = household.store.record_of(&owner, Scope::Personal);
+    Ok(Json(record.alert("watchdog", "Skippy keeps failing", &text).await?))
 }
 
 async fn control(

@@ -17,6 +17,7 @@ mod pages;
 mod people;
 mod recital;
 mod settings;
+mod tasks;
 mod turns;
 mod wire;
 
@@ -67,6 +68,7 @@ fn api() -> Api {
         .merge(lists::routes())
         .merge(calendar::routes())
         .merge(inbox::routes())
+        .merge(tasks::routes())
         .merge(memory::routes())
         .merge(files::routes())
         .merge(devices::routes())

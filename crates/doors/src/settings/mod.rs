@@ -2,6 +2,7 @@
 
 pub(crate) mod secrets;
 pub mod voices;
+pub(crate) mod workplace;
 
 use std::ops::RangeInclusive;
 
@@ -9,7 +10,7 @@ use serde_json::{Map, Value, json};
 use skippy_models::{DEFAULT_HEARING, DEFAULT_LANGUAGE, find};
 use skippy_protocol::{
     Error, ErrorCode, Result,
-    app::{ModelKind, Settings, TierChoices},
+    app::{ModelKind, Settings, TierChoices, Workplace},
 };
 use skippy_store::limits;
 
@@ -40,6 +41,7 @@ pub(crate) fn defaults() -> Settings {
         away_address: None,
         keep_awake: false,
         links: false,
+        workplace: Workplace::default(),
     }
 }
 
@@ -60,6 +62,7 @@ pub(crate) fn tidied(mut settings: Settings) -> Result<Settings> {
     let given = |text: Option<String>| text.filter(|text| !text.trim().is_empty());
     settings.place = given(settings.place);
     settings.away_address = given(settings.away_address).as_deref().map(away_origin).transpose()?;
+    settings.workplace.program = given(settings.workplace.program);
     check(&settings).map(|()| settings)
 }
 
@@ -72,6 +75,7 @@ pub fn check(settings: &Settings) -> Result<()> {
     find(ModelKind::Hearing, &settings.hearing)?;
     find(ModelKind::Language, &settings.built_in_model)?;
     check_speed(settings.speed)?;
+    workplace::check(&settings.workplace)?;
     within("daily cap", settings.daily_cap, DAILY_CAPS)?;
     let shortcut = settings.shortcut.as_deref().unwrap_or_default();
     limits::check_length("shortcut", shortcut, limits::TITLE)?;

@@ -27,11 +27,15 @@ pub(crate) const NAME: &str = "skippy-files";
 pub(crate) const PANICKED: i32 = 101;
 
 pub(crate) const TEXT: &str = "text";
+pub(crate) const HTML: &str = "html";
 pub(crate) const OFFICE: &str = "office";
 pub(crate) const RECORDING: &str = "recording";
 pub(crate) const PICTURE: &str = "picture";
 /// libheif turns a photo upright, and may still copy the tag that says to turn it.
 pub(crate) const UPRIGHT_PICTURE: &str = "upright-picture";
+
+/// A width, in columns, that leaves nearly every paragraph on one line.
+const UNWRAPPED: usize = 2_000;
 
 pub fn run() -> ExitCode {
     let mut arguments = env::args_os().skip(1);
@@ -39,6 +43,7 @@ pub fn run() -> ExitCode {
     let bytes = || fs::read(&file).map_err(|cause| Error::io("read its copy", &cause));
     let text = match job.to_str() {
         Some(TEXT) => bytes().map(|bytes| text(&bytes)),
+        Some(HTML) => bytes().and_then(|bytes| html(&text(&bytes))),
         Some(OFFICE) => bytes().and_then(|bytes| office::read(&bytes)),
         Some(RECORDING) => recording::decode(file.as_ref()).map(|()| String::new()),
         Some(PICTURE) => bytes().and_then(|bytes| pixels::prepare(&bytes, true)),
@@ -60,7 +65,12 @@ fn print(text: String) -> Result<()> {
     written.map_err(|cause| Error::io("keep its text", &cause))
 }
 
-fn text(bytes: &[u8]) -> String {
+fn html(source: &str) -> Result<String> {
+    let plain = html2text::config::plain().raw_mode(true).link_footnotes(false).allow_width_overflow();
+    plain.string_from_read(source.as_bytes(), UNWRAPPED).map_err(|_| unreadable("It is not laid out as a web page is."))
+}
+
+pub(crate) fn text(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
     detector.feed(bytes, true);
     // Where the bytes could be either, the English reading wins: "£" and not "Ł".

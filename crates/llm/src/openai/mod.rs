@@ -33,10 +33,14 @@ const LIKELY_OUTPUT: u32 = 2_000;
 /// The count of tokens follows the reply at once, or never.
 const COUNT_WAIT: Duration = Duration::from_millis(250);
 
+/// A reply that comes whole is silent until its end, so it gets this many times the usual patience.
+const WHOLE_PATIENCE: u32 = 10;
+
 #[derive(Clone)]
 pub struct OpenAi {
     remote: Remote,
     chosen: Option<String>,
+    streams: bool,
     /// The server's models, once it has been asked. Empty if it has no such route.
     listing: Arc<watch::Sender<Option<Vec<Listed>>>>,
 }
@@ -54,6 +58,7 @@ impl OpenAi {
         Ok(Self {
             remote: Remote::new(&DIALECT, &server.url, key)?,
             chosen: chosen.map(str::to_owned),
+ streams: true,
             listing: Arc::new(watch::Sender::new(None)),
         })
     }
@@ -108,7 +113,7 @@ impl OpenAi {
                 self.discover().await;
             }
             let asked = self.model();
-            let body = request::body(&request, asked.as_deref());
+            let body = request::body(&request, asked.as_deref(), self.streams);
             let mut listener = self.remote.post("chat/completions", &body, deadline).await?;
             let served = |reading: &Reading| {
                 reading.model.as_deref().or(asked.as_deref()).unwrap_or("unnamed").to_owned()
@@ -179,6 +184,11 @@ impl Provider for OpenAi {
             };
             server.clone().attempt(request.clone(), deadline).inspect_err(forget_models).boxed()
         })
+    }
+
+    fn in_background(&self, request: Request) -> BoxStream<'static, Result<Event>> {
+        let whole = Self { streams: false, ..self.clone() };
+        whole.with_patience(self.remote.patience * WHOLE_PATIENCE).stream(request)
     }
 
     /// Opens a connection and learns about the model. Trouble is left for the reply to report.

@@ -5,7 +5,7 @@ use skippy_protocol::Role;
 
 use crate::{Message, Part, Picture, Request, remote::history};
 
-pub(super) fn body(request: &Request, model: Option<&str>) -> Value {
+pub(super) fn body(request: &Request, model: Option<&str>, streams: bool) -> Value {
     let mut messages = Vec::new();
     if !request.system.is_empty() {
         messages.push(json!({ "role": "system", "content": request.system }));
@@ -18,11 +18,10 @@ pub(super) fn body(request: &Request, model: Option<&str>) -> Value {
         }));
         messages.extend(said(&message));
     }
-    let mut body = json!({
-        "messages": messages,
-        "stream": true,
-        "stream_options": { "include_usage": true },
-    });
+    let mut body = json!({ "messages": messages, "stream": streams });
+    if streams {
+        body["stream_options"] = json!({ "include_usage": true });
+    }
     if let Some(model) = model {
         body["model"] = json!(model);
     }

@@ -18,7 +18,12 @@ const HANDING: &[&str] = &["attached", "exported", "file", "spreadsheet"];
 const TELLING: &[&str] =
     &["asked", "know", "knows", "messaged", "passed", "reminded", "sent", "texted", "told"];
 const SENDING: &[&str] = &["sent", "shared"];
-/// What else may be said of it, and name no other thing or person.
+const UNDER_WAY: &[&str] = &["'ll", "will", "'m", "am", "let", "underway", "expect", "working", "looking"];
+const HANDING_ON: &[&str] = &["asked", "given", "got", "handed", "passed", "put", "sent", "set", "started", "told", "updated"];
+const WORKERS: &[&str] = &["agent", "claude", "codex", "job", "task", "worker"];
+const COMING_BACK: &[&str] = &["back", "know", "minute", "minutes", "report", "result", "you"];
+const CALLING_OFF: &[&str] = &["called", "canceled", "cancelled", "dropped", "stopped"];
+/// What else may be said of a file, and name no other thing or person.
 const IN_HANDING: &str =
     "a as below have here i in into it made put saved text that the 've with you your";
 
@@ -95,6 +100,12 @@ impl<'a> Proof<'a> {
         if self.receipt.action == Action::Sent {
             return timely && self.is_sent_in(statement, asked);
         }
+        match (self.receipt.kind, self.receipt.action) {
+            (ItemKind::Task, Action::Added | Action::Changed) => return self.is_promised_in(statement, asked),
+            (ItemKind::Task, Action::Removed) => return self.is_called_off_in(statement, asked),
+            (ItemKind::Service, Action::Changed) => return self.is_carried_out_in(statement),
+            _ => {}
+        }
         self.is_handed_over_in(statement)
             || shown >= PLAUSIBLE
                 && deed.of(Deed::Beyond) < 0.6 * deed.sum(Deed::is_claim)
@@ -104,6 +115,35 @@ impl<'a> Proof<'a> {
                 && self.is_listed_as(subject)
                 && (subject.is_same_as(&self.subject, &self.words, asked)
                     || self.may_hold(subject, asked))
+    }
+
+    /// An open task bears out that it was handed on, and that word will come. It has done nothing yet.
+    fn is_promised_in(&self, statement: &Statement, asked: &[Word]) -> bool {
+        let is_known = |word: &Word| occurs(word, &self.words) || occurs(word, asked);
+        let is_under_way = statement.says(UNDER_WAY)
+            || statement.words.windows(2).any(|pair| pair[0].is(&["on"]) && pair[1].is(&["it", "that"]))
+            || statement.words.first().is_some_and(|first| first.text.ends_with("ing"));
+        let is_handed_on = statement.says(HANDING_ON) && (statement.says(WORKERS) || statement.says(&["handed", "passed"]));
+        let things = &statement.subject.things;
+        (is_under_way || is_handed_on)
+            && !statement.says(&["list", "calendar", "reminder", "timer", "board"])
+            && statement.words.iter().skip(1).all(|it| !it.capital || it.text == "i" || is_known(it))
+            && (things.is_empty() || is_handed_on || statement.says(COMING_BACK) || things.iter().any(|it| occurs(it, &self.words)))
+    }
+
+    fn is_called_off_in(&self, statement: &Statement, asked: &[Word]) -> bool {
+        let is_known = |thing: &Word| thing.is(WORKERS) || occurs(thing, &self.words) || occurs(thing, asked);
+        (statement.says(CALLING_OFF) || statement.likeliest() == Deed::Done)
+            && !statement.says(PLACES)
+            && statement.subject.things.iter().all(is_known)
+    }
+
+    /// A service's tool can do anything, so all that can be asked is that its call is what is spoken of.
+    fn is_carried_out_in(&self, statement: &Statement) -> bool {
+        let Subject { things, .. } = &statement.subject;
+        statement.likeliest() == Deed::Done && things.is_empty()
+            || !statement.says(PLACES) && things.is_empty()
+            || things.iter().any(|thing| occurs(thing, &self.words))
     }
 
     /// It must name nobody whom the message did not go to or speak of, and no other kind of deed.

@@ -27,6 +27,8 @@ const IDLING: Duration = Duration::from_secs(4 * 60);
 const REFUSALS: u8 = 20;
 /// More than Gmail takes. The rest of a larger mail is left, and its last file is found cut short.
 const MOST_BYTES: usize = 80 << 20;
+/// A mail's words come before its files.
+const OPENING_BYTES: usize = 256 << 10;
 
 pub struct Imap(Session<Either<TcpStream, TlsStream<TcpStream>>>);
 
@@ -65,10 +67,35 @@ impl Imap {
     }
 
     pub async fn sent_folder(&mut self) -> Result<Option<String>> {
+        self.folder(NameAttribute::Sent, "Sent").await
+    }
+
+    /// The start of each of the latest mails that have all the words, among all mail where the server
+    /// has such a folder, and otherwise in the inbox.
+    pub async fn latest_with(&mut self, words: &str, most: usize) -> Result<Vec<(Vec<u8>, Timestamp)>> {
+        let folder = self.folder(NameAttribute::All, "INBOX").await?;
+        within(ANSWERING, self.0.examine(folder.as_deref().unwrap_or("INBOX"))).await?;
+        let words = words.split(|it: char| !it.is_alphanumeric() && !"@.-".contains(it)).filter(|it| !it.is_empty());
+        // A literal takes any letter, and nothing in one can be read as a command.
+        let terms = words.map(|word| match word.is_ascii() {
+            true => format!(" TEXT \"{word}\""),
+            false => format!(" TEXT {{{}+}}\r\n{word}", word.len()),
+        });
+        let search = self.0.uid_search(format!("CHARSET UTF-8 ALL{}", terms.collect::<String>()));
+        let mut found = Vec::from_iter(within(ANSWERING, search).await?);
+        found.sort_unstable();
+        let mut mails = Vec::new();
+        for uid in found.into_iter().rev().take(most) {
+            mails.extend(self.download(uid, OPENING_BYTES).await?);
+        }
+        Ok(mails)
+    }
+
+    async fn folder(&mut self, role: NameAttribute<'static>, usual_name: &str) -> Result<Option<String>> {
         let list = async { self.0.list(None, Some("*")).await?.try_collect::<Vec<_>>().await };
         let folders = within(ANSWERING, list).await?;
-        let flagged = folders.iter().find(|it| it.attributes().contains(&NameAttribute::Sent));
-        Ok(flagged.or(folders.iter().find(|it| it.name() == "Sent")).map(|it| it.name().into()))
+        let flagged = folders.iter().find(|it| it.attributes().contains(&role));
+        Ok(flagged.or(folders.iter().find(|it| it.name() == usual_name)).map(|it| it.name().into()))
     }
 
     /// None if it is not in the Sent folder, but this server may not file mail there.
@@ -109,7 +136,7 @@ impl Imap {
         save(&place).await?;
         loop {
             while let Some(uid) = self.first_from(place.next).await? {
-                match self.download(uid).await? {
+                match self.download(uid, MOST_BYTES).await? {
                     Some((raw, at)) => place.at = take(raw, at).await.map(|()| at)?,
                     // A refusal looks like a deletion, but for this.
                     None if place.refusals < REFUSALS
@@ -162,8 +189,8 @@ impl Imap {
     }
 
     /// None if it has been deleted meanwhile.
-    async fn download(&mut self, uid: u32) -> Result<Option<(Vec<u8>, Timestamp)>> {
-        let wanted = format!("(INTERNALDATE BODY.PEEK[]<0.{MOST_BYTES}>)");
+    async fn download(&mut self, uid: u32, most_bytes: usize) -> Result<Option<(Vec<u8>, Timestamp)>> {
+        let wanted = format!("(INTERNALDATE BODY.PEEK[]<0.{most_bytes}>)");
         let fetch = async {
             self.0.uid_fetch(uid.to_string(), wanted).await?.try_collect::<Vec<_>>().await
         };

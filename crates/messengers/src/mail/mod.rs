@@ -1,5 +1,6 @@
 //! Mail, in by IMAP and out by SMTP. An answer goes only to the verified sender.
 
+mod archive;
 mod imap;
 mod letter;
 mod quoting;
@@ -12,7 +13,7 @@ use async_trait::async_trait;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use reqwest::Url;
 use skippy_protocol::app::Health;
-use skippy_services::address::guarded;
+use skippy_services::{Archive, address::guarded};
 use tokio::{sync::Mutex, task::spawn_blocking, time::sleep};
 
 use self::{
@@ -169,6 +170,10 @@ impl Door for Mail {
             known => return Ok(known),
         }
         self.open().await?.has_sent(&id).await
+    }
+
+    fn archive(self: Arc<Self>) -> Option<Arc<dyn Archive>> {
+        Some(self)
     }
 
     async fn test(&self) -> Result<String> {

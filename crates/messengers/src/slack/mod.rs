@@ -1,6 +1,7 @@
 //! Slack, by Socket Mode.
 
 mod api;
+mod archive;
 mod arrivals;
 mod markup;
 mod socket;
@@ -12,7 +13,7 @@ use futures::future::join_all;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::json;
 use skippy_protocol::app::Health;
-use skippy_services::address;
+use skippy_services::{Archive, address};
 use tokio::{
     sync::{Mutex, OnceCell, mpsc::unbounded_channel},
     time::timeout,
@@ -176,6 +177,10 @@ impl Door for Slack {
             None => message.metadata["event_payload"]["key"] == sending.key,
         };
         Ok(Some(self.api.messages(&channel, thread, &bounds, |_| false).await?.iter().any(is_it)))
+    }
+
+    fn archive(self: Arc<Self>) -> Option<Arc<dyn Archive>> {
+        Some(self)
     }
 
     async fn test(&self) -> Result<String> {

@@ -28,6 +28,8 @@ pub struct Connection {
     /// Whose mailbox, calendar or agent it is. None is Skippy's own, or the family's.
     pub person: Option<String>,
     pub health: Health,
+    /// An MCP server's, as it last listed them.
+    pub tools: Vec<McpTool>,
 }
 
 /// Each names its secrets. An address that is left out is the service's usual one, and any other
@@ -89,6 +91,49 @@ pub enum Service {
     },
     /// `url`, since whoever has it can read the calendar.
     Subscription { name: String },
+    /// `key`.
+    BraveSearch {
+        #[serde(default)]
+        #[cfg_attr(test, ts(optional))]
+        url: Option<String>,
+    },
+    /// It has no secret. Its `search.formats` must allow `json`.
+    Searxng { url: String },
+    /// An MCP server that Skippy starts. Its secrets are its environment variables.
+    McpProgram {
+        name: String,
+        /// The program, and then its arguments. No shell reads them.
+        command: Vec<String>,
+    },
+    /// `token`, if it needs one. Plain HTTP is allowed within the home network.
+    McpHttp { name: String, url: String },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct McpTool {
+    pub name: String,
+    /// The server's own words.
+    pub description: String,
+    pub class: ToolClass,
+}
+
+/// The owner's word on an MCP tool. What a server says of its own tools counts for nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum ToolClass {
+    /// Each call needs a tap. So does a tool that has not been classed.
+    #[default]
+    Tap,
+    Reads,
+    /// It needs a tap only once the turn has read outside text.
+    Changes,
+    /// No model is offered it.
+    Off,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -204,6 +249,12 @@ pub enum DoorWrite {
         door: Surface,
         id: String,
         company: Company,
+    },
+    /// `id` is the MCP server's connection.
+    Class {
+        id: String,
+        tool: String,
+        class: ToolClass,
     },
 }
 

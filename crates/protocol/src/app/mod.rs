@@ -11,6 +11,7 @@ mod people;
 mod recital;
 mod settings;
 mod socket;
+mod tasks;
 mod trace;
 
 use std::path::PathBuf;
@@ -19,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     calendar::*, doors::*, hub::*, inbox::*, items::*, lists::*, memory::*, people::*, recital::*,
-    settings::*, socket::*, trace::*,
+    settings::*, socket::*, tasks::*, trace::*,
 };
 use crate::{ConversationChange, ItemKind, Surface};
 

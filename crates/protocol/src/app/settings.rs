@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::Workplace;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -43,6 +45,8 @@ pub struct Settings {
     pub keep_awake: bool,
     /// A reply in Slack, WhatsApp or mail has a link to each thing that it changed.
     pub links: bool,
+    #[serde(default)]
+    pub workplace: Workplace,
 }
 
 /// An unset tier follows the one below. An unset everyday tier is Anthropic if there is a key for

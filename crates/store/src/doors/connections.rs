@@ -27,11 +27,13 @@ impl Connection {
             Service::Mail { address, .. } => format!("The mailbox {address}"),
             Service::GoogleCalendar { .. } => "Google Calendar".into(),
             Service::Subscription { name } => format!("The calendar \"{name}\""),
+            Service::BraveSearch { .. } | Service::Searxng { .. } => "Web search".into(),
+            Service::McpProgram { name, .. } | Service::McpHttp { name, .. } => name.clone(),
             _ => "The calendar's server".into(),
         }
     }
 
-    /// None for a calendar.
+    /// None for a service that nobody writes to Skippy by.
     pub fn door(&self) -> Option<Surface> {
         match self.service {
             Service::Slack { .. } => Some(Surface::Slack),

@@ -1,5 +1,6 @@
 //! Whose an address is, and where a person is written to.
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use skippy_protocol::app::{Contact, OWNER};
 use skippy_protocol::{Error, ErrorCode, Result, Surface};
@@ -12,7 +13,7 @@ use crate::receipts::named;
 use crate::{Person, PersonId, Store};
 
 /// How somebody is reached.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Way {
     pub door: Surface,
     pub connection: String,

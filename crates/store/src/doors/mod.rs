@@ -23,7 +23,7 @@ impl Store {
         self.post_bell.subscribe()
     }
 
-    fn ring(&self) {
+    pub(crate) fn ring(&self) {
         self.post_bell.send_replace(());
     }
 

@@ -59,7 +59,7 @@ pub enum Fate {
 }
 
 impl NewParcel {
-    pub(super) async fn insert(
+    pub(crate) async fn insert(
         &self,
         connection: &mut SqliteConnection,
         receipt: Option<&str>,
@@ -118,6 +118,15 @@ impl Store {
     pub async fn post(&self, parcel: NewParcel) -> Result<()> {
         let write = async { parcel.insert(&mut *self.writer.acquire().await?, None).await };
         self.attempt("save the message", write).await.inspect(|()| self.ring())
+    }
+
+    /// For a line that would be stale if it had to wait: it is left out if anything else is waiting
+    /// to go to that place.
+    pub async fn post_in_passing(&self, parcel: NewParcel) -> Result<()> {
+        let Way { connection, destination, .. } = &parcel.way;
+        let read = sqlx::query_scalar("SELECT count(*) FROM parcels WHERE connection = ? AND destination = ?");
+        let read = read.bind(connection).bind(Json(destination)).fetch_one(&self.readers);
+        if self.attempt("read the post", read).await? { Ok(()) } else { self.post(parcel).await }
     }
 
     pub async fn hasten_parcels(&self, connection: &str) -> Result<()> {

@@ -2,14 +2,17 @@
 
 mod approvals;
 mod outbox;
+mod unasked;
 
 use jiff::{SignedDuration, Timestamp};
 use skippy_protocol::app::{Notice, Reminder};
 use skippy_protocol::{Alert, ItemKind, Result};
 use sqlx::sqlite::SqliteRow;
 use sqlx::types::Json;
-use sqlx::{FromRow, Row};
+use sqlx::{FromRow, Row, SqliteConnection};
+use tokio::sync::watch;
 
+pub(crate) use self::unasked::Unasked;
 use crate::items::{self, Snapshot};
 use crate::record::timestamp;
 use crate::{AudienceId, Person, Record, Scope, Store, Thing};
@@ -30,7 +33,7 @@ impl Thing for Reminder {
 #[derive(Clone, Debug)]
 pub struct Job {
     pub kind: JobKind,
-    /// The id of the reminder or the alert.
+    /// The id of the reminder, the alert or the task.
     pub subject: String,
     pub due: Timestamp,
     pub attempts: u32,
@@ -39,11 +42,14 @@ pub struct Job {
     pub record: Record,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, sqlx::Type)]
 #[sqlx(rename_all = "lowercase")]
 pub enum JobKind {
     Reminder,
     Delivery,
+    Task,
+    /// It does nothing, and shows a watchdog that jobs are being done.
+    Pulse,
 }
 
 /// What a job makes of its item.
@@ -76,6 +82,29 @@ impl Store {
         self.attempt("read what is due", read).await
     }
 
+    /// Books a job's next turn, or with None ends it. One that has been booked anew since it was
+    /// read is left alone, and false says so.
+    pub async fn move_job(&self, job: &Job, next: Option<Timestamp>, attempts: u32) -> Result<bool> {
+        let write = sqlx::query(match next {
+            Some(_) => "UPDATE jobs SET due_at = ?4, attempts = ?5 WHERE kind = ?1 AND subject = ?2 AND due_at = ?3",
+            None => "DELETE FROM jobs WHERE kind = ?1 AND subject = ?2 AND due_at = ?3",
+        });
+        let write = write.bind(job.kind).bind(&job.subject).bind(job.due.as_microsecond());
+        let write = write.bind(next.map(Timestamp::as_microsecond)).bind(attempts);
+        Ok(self.attempt("book a job", write.execute(&self.writer)).await?.rows_affected() > 0)
+    }
+
+    /// Makes every job of a kind due. One that is being done will be done again.
+    pub async fn hasten(&self, kind: JobKind, now: Timestamp) -> Result<()> {
+        let write = sqlx::query("UPDATE jobs SET due_at = min(?, due_at - 1) WHERE kind = ?");
+        let write = write.bind(now.as_microsecond()).bind(kind).execute(&self.writer);
+        self.attempt("book a job", write).await.map(|_| self.job_bell.send_replace(()))
+    }
+
+    pub fn job_bell(&self) -> watch::Receiver<()> {
+        self.job_bell.subscribe()
+    }
+
     fn job(&self, row: &SqliteRow) -> sqlx::Result<Job> {
         let person = Person::from_row(row)?;
         let scope = match row.try_get::<AudienceId, _>("audience_id")? {
@@ -95,6 +124,26 @@ impl Store {
 }
 
 impl Record {
+    /// It takes the place of any of that kind and subject.
+    pub async fn book_job(&self, kind: JobKind, subject: &str, due: Timestamp) -> Result<()> {
+        let write = async { self.book(&mut *self.store.writer.acquire().await?, kind, subject, due).await };
+        self.store.attempt("book a job", write).await.map(|()| self.store.job_bell.send_replace(()))
+    }
+
+    pub(crate) async fn book(
+        &self,
+        connection: &mut SqliteConnection,
+        kind: JobKind,
+        subject: &str,
+        due: Timestamp,
+    ) -> sqlx::Result<()> {
+        let write = sqlx::query(
+            "INSERT OR REPLACE INTO jobs (kind, subject, audience_id, due_at) VALUES (?, ?, ?, ?)",
+        );
+        let write = write.bind(kind).bind(subject).bind(self.audience).bind(due.as_microsecond());
+        write.execute(connection).await.map(drop)
+    }
+
     /// Shows `decide` an item as it stands, which may not be as it stood when its job was read, and
     /// commits the item, its next job and its alert together. Nobody asked, so there is no receipt.
     pub async fn advance<T: Thing>(

@@ -49,10 +49,10 @@ impl Record {
             // Should the power fail before `scrub`, the rows themselves are overwritten already.
             sqlx::query("PRAGMA secure_delete = ON").execute(&mut *transaction).await?;
             let facts = self.erase_facts(&mut transaction, target, &turns).await?;
-            let files = doomed_files(&mut transaction, &turns).await?;
+            let belongings = doomed_belongings(&mut transaction, &turns).await?;
             let conversations = erase_turns(&mut transaction, &turns).await?;
             let gone =
-                turns.into_iter().map(|turn| turn.public_id).chain(facts).chain(files).collect();
+                turns.into_iter().map(|turn| turn.public_id).chain(facts).chain(belongings).collect();
             self.erase_copies(&mut transaction, target, &gone).await?;
 
             let summary = format!("Forgot that {noun} for good.");
@@ -71,6 +71,7 @@ impl Record {
             self.announce_items(ItemKind::Fact);
             self.announce_items(ItemKind::Word);
             self.announce_items(ItemKind::Approval);
+            self.announce_items(ItemKind::Task);
             Ok(Ok(receipt))
         };
         let receipt = self.store.attempt("forget it", erase).await??;
@@ -207,14 +208,15 @@ impl Record {
     }
 }
 
-/// The ids of those that no other turn holds.
-async fn doomed_files(
+/// The ids of their tasks, and of the files that no other turn holds.
+async fn doomed_belongings(
     connection: &mut SqliteConnection,
     turns: &[DoomedTurn],
 ) -> sqlx::Result<Vec<String>> {
     sqlx::query_scalar(
         "SELECT f.id FROM files f JOIN attachments a ON a.file = f.place
-         GROUP BY f.place HAVING min(a.turn_id IN (SELECT value FROM json_each(?)))",
+         GROUP BY f.place HAVING min(a.turn_id IN (SELECT value FROM json_each(?1)))
+         UNION SELECT id FROM tasks WHERE turn_id IN (SELECT value FROM json_each(?1))",
     )
     .bind(Json(turns.iter().map(|turn| turn.id).collect::<Vec<_>>()))
     .fetch_all(connection)

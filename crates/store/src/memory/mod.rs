@@ -16,6 +16,7 @@ use skippy_protocol::app::{Fact, Recalled};
 use skippy_protocol::{Error, ErrorCode, ItemKind, Result};
 use sqlx::query::Query;
 use sqlx::sqlite::{SqliteArguments, SqliteRow};
+use sqlx::types::Json;
 use sqlx::{Row, Sqlite};
 
 pub use self::meanings::Unindexed;
@@ -55,6 +56,7 @@ macro_rules! select_elsewhere {
     () => {
         select_recalled!(
             "AND c.client_id <> ?2 AND m.turn_id > c.cleared_turn AND m.at BETWEEN ?3 AND ?4
+               AND NOT (m.outside AND m.author_id IS NULL)
              ORDER BY m.at DESC, m.id DESC LIMIT ?5"
         )
     };
@@ -69,7 +71,8 @@ pub struct Elsewhere<'a> {
 }
 
 impl Record {
-    /// The latest messages of other conversations, newest first, but for those that were cleared.
+    /// The latest messages of other conversations, newest first, but for those that were cleared,
+    /// and a worker's results, which would bring outside text into every turn.
     pub async fn said_elsewhere(&self, reach: &Elsewhere<'_>) -> Result<Vec<Recalled>> {
         let read = self.query_elsewhere(select_elsewhere!(), reach).try_map(recalled);
         self.store.attempt("read the record", read.fetch_all(&self.store.readers)).await
@@ -115,6 +118,15 @@ impl Record {
             return Err(Error::new(ErrorCode::NotFound, message));
         }
         Ok(words)
+    }
+
+    /// Whether any of these messages is a worker's result.
+    pub async fn has_outside_words(&self, messages: &[i64]) -> Result<bool> {
+        let read = sqlx::query_scalar(
+            "SELECT count(*) FROM messages
+             WHERE id IN (SELECT value FROM json_each(?)) AND outside AND author_id IS NULL",
+        );
+        self.store.attempt("read the record", read.bind(Json(messages)).fetch_one(&self.store.readers)).await
     }
 
     /// The id of the turn before this one in its conversation.

@@ -7,7 +7,7 @@ use skippy_protocol::Result;
 
 use super::listing::{during, instant};
 use super::{given, timing, words};
-use crate::Scene;
+use crate::{Outcome, Scene};
 
 const MOST_LINES: usize = 40;
 
@@ -22,18 +22,18 @@ pub struct Agenda {
     about: Option<String>,
 }
 
-pub async fn agenda(asked: Agenda, scene: Scene) -> Result<String> {
+pub async fn agenda(asked: Agenda, scene: Scene) -> Result<Outcome> {
     let (now, home, about) = (&scene.now, scene.now.time_zone(), given(&asked.about));
     let days = timing::days(&asked.from, &asked.to, if about.is_some() { 366 } else { 1 }, now)?;
     let range = instant(*days.start(), home)..instant(days.end().saturating_add(1.day()), home);
     let listed = during(&scene, range, about).await?;
     if listed.is_empty() {
         let nothing = if about.is_some() { "Nothing with those words" } else { "Nothing" };
-        return Ok(format!("{nothing} is on the calendar for {}.", words::days(&days, now)));
+        return Ok(format!("{nothing} is on the calendar for {}.", words::days(&days, now)).into());
     }
     let mut lines: Vec<_> = listed.iter().take(MOST_LINES).map(|it| words::line(it, now)).collect();
     if listed.len() > MOST_LINES {
         lines.push(format!("{} more follow. Ask for later days.", listed.len() - MOST_LINES));
     }
-    Ok(lines.join("\n"))
+    Ok(Outcome { outside: listed.iter().any(|it| it.is_imported), ..lines.join("\n").into() })
 }

@@ -34,7 +34,9 @@ pub(super) struct Look {
 }
 
 pub(super) async fn read(look: Look, scene: Scene) -> Result<Outcome> {
-    let Some(id) = given(&look.id) else { return list(&look, &scene).await.map(Into::into) };
+    let Some(id) = given(&look.id) else {
+        return Ok(Outcome { outside: true, ..list(&look, &scene).await?.into() });
+    };
     let (record, query) = (&scene.record, given(&look.query));
     let file = record.file(id).await?;
     let first = look.part.unwrap_or(1).clamp(1, file.passages) - 1;
@@ -47,7 +49,7 @@ pub(super) async fn read(look: Look, scene: Scene) -> Result<Outcome> {
         false => excerpts(&file, passages),
     };
     let (text, picture) = (format!("{}\n{text}", titled(&file)), record.picture_of(&file).await?);
-    Ok(Outcome { text, picture, ..Outcome::default() })
+    Ok(Outcome { text, picture, outside: true, ..Outcome::default() })
 }
 
 async fn list(look: &Look, scene: &Scene) -> Result<String> {

@@ -1,9 +1,11 @@
 //! The few sounds of a call that come from no model.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, iter::from_fn};
 
 use skippy_audio::{RATE, Sound};
 use skippy_protocol::{Error, ErrorCode};
+
+use crate::script::{Haste, Script};
 
 /// None of them claims or promises anything.
 const ACKNOWLEDGEMENTS: [&str; 6] = [
@@ -27,6 +29,14 @@ impl Acknowledgements {
             (self.last + fastrand::usize(1..ACKNOWLEDGEMENTS.len())) % ACKNOWLEDGEMENTS.len();
         ACKNOWLEDGEMENTS[self.last]
     }
+}
+
+/// A line of Skippy's own, as the voice takes it.
+pub(super) fn speakable(line: &str) -> String {
+    let mut script = Script::default();
+    script.push(line);
+    script.finish();
+    from_fn(|| Some(script.next(Haste::Relaxed)?.words)).collect::<Vec<_>>().join(" ")
 }
 
 /// Two soft rising notes, which say that the microphone is live.

@@ -56,7 +56,7 @@ pub struct Call {
     /// Each one is said at a lull.
     pub alerts: Alerts,
     /// The call lasts until this is closed, the input ends or a device fails. Unless it is the
-    /// command line's, it also ends after two idle minutes.
+    /// command line's, it also ends after two idle minutes with no task open.
     pub events: UnboundedSender<CallEvent>,
 }
 
@@ -134,6 +134,10 @@ impl Driver {
                 news = when(self.reply.as_mut().map(Reply::news)) => match news {
                     News::Turn(event) => self.feed(event),
                     News::Tell(event) => self.tell(event),
+                    News::Progress(event) => {
+                        self.feed(Event::Answering);
+                        event.into_iter().for_each(|event| self.tell(event));
+                    }
                     News::Nothing => {}
                 },
                 () = when(deadline.map(|deadline| sleep_until(deadline.into()))) => self.feed(Event::Tick),
@@ -263,6 +267,9 @@ impl Driver {
                     .iter_mut()
                     .for_each(|reply| reply.acknowledge(self.acknowledgements.next()));
             }
+            Action::HangUp if self.call.brain.is_at_work(&self.call.conversation_id) => {
+                self.turn_taker.feed(self.endpoint.now(), Event::StaysOpen);
+            }
             Action::HangUp => self.frames_left = Some(0),
             Action::Hold => self.endpoint.send(Command::Hold),
             Action::Resume => self.endpoint.send(Command::Resume),
@@ -270,7 +277,7 @@ impl Driver {
             Action::SpeakUp => match self.call.alerts.begin() {
                 Some(alert) => {
                     let voice = self.call.synthesiser.clone();
-                    self.reply = Some(Reply::unasked(alert.in_words(), voice));
+                    self.reply = Some(Reply::unasked(alert.gist(), voice));
                     self.tell(CallEvent::Alert { alert });
                 }
                 None => self.turn_taker.feed(self.endpoint.now(), Event::ReplyEnded),

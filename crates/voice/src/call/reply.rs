@@ -12,7 +12,7 @@ use skippy_audio::{Endpoint, Played, Sound};
 use skippy_protocol::{CallEvent, Error, ReplyEvent, Result, Turn};
 
 use super::{
-    asides::apology,
+    asides::{apology, speakable},
     playlist::Playlist,
     stopwatch::Stopwatch,
     voicing::{Voiced, Voicing},
@@ -38,6 +38,8 @@ const WORDS_BEING_SAID: usize = 2;
 pub(super) enum News {
     Turn(Event),
     Tell(CallEvent),
+    /// A look-up has said what it is doing, so no acknowledgement is needed.
+    Progress(Option<CallEvent>),
     Nothing,
 }
 
@@ -48,8 +50,8 @@ pub(super) struct Reply {
     asked: String,
     turn_id: Option<String>,
     text: String,
-    /// An acknowledgement or an apology, until more of the text follows it.
-    aside: &'static str,
+    /// An acknowledgement, a progress line or an apology, until more of the text follows it.
+    aside: String,
     state: State,
     script: Script,
     /// How much of the text has gone to be voiced.
@@ -57,6 +59,9 @@ pub(super) struct Reply {
     voicing: Option<Voicing>,
     voiced: Vec<Voiced>,
     acknowledging: Option<BoxFuture<'static, Result<Sound>>>,
+    /// A progress line that waits for the words before it to be voiced.
+    remark: Option<String>,
+    is_remarking: bool,
     playlist: Playlist,
     stopwatch: Stopwatch,
     audible: bool,
@@ -100,13 +105,15 @@ impl Reply {
             asked: String::new(),
             turn_id: None,
             text: String::new(),
-            aside: "",
+            aside: String::new(),
             state: State::Streaming,
             script: Script::default(),
             phrased: None,
             voicing: None,
             voiced: Vec::new(),
             acknowledging: None,
+            remark: None,
+            is_remarking: false,
             playlist: Playlist::default(),
             stopwatch: Stopwatch::new(Instant::now()..Instant::now()),
             audible: false,
@@ -122,7 +129,7 @@ impl Reply {
 
     /// Says these words unless the answer comes first. They are no part of it, or of history.
     pub fn acknowledge(&mut self, words: &'static str) {
-        self.aside = words;
+        self.aside = words.into();
         self.acknowledging = Some(self.synthesiser.synthesise(words));
     }
 
@@ -158,6 +165,11 @@ impl Reply {
             self.phrased = Some(phrase.source.end);
             self.voicing = Some(Voicing::begin(phrase, &*self.synthesiser));
         }
+        let has_caught_up = self.voicing.is_none() && self.voiced.is_empty() && self.haste().is_some();
+        if let Some(line) = self.remark.take_if(|_| has_caught_up) {
+            self.aside = speakable(&line);
+            (self.acknowledging, self.is_remarking) = (Some(self.synthesiser.synthesise(&self.aside)), true);
+        }
     }
 
     pub fn played(&mut self, played: &Played) -> Vec<CallEvent> {
@@ -167,7 +179,7 @@ impl Reply {
             return Vec::new();
         };
         if self.state != State::Failed {
-            self.aside = "";
+            self.aside.clear();
         }
         let first = !std::mem::replace(&mut self.audible, true);
         let Some(turn_id) = self.turn_id.clone().filter(|_| !self.text.is_empty()) else {
@@ -254,15 +266,21 @@ impl Reply {
             // The model has begun, though its first word may have to wait for the commit.
             Some(ReplyEvent::Text { text }) if text.is_empty() => News::Turn(Event::DraftBegan),
             Some(ReplyEvent::Working) => News::Turn(Event::Working),
+            Some(ReplyEvent::Progress { text }) => {
+                (self.remark, self.acknowledging) = (Some(text.clone()), None);
+                News::Progress(self.turn_id.clone().map(|turn_id| CallEvent::Progress { turn_id, text }))
+            }
             Some(ReplyEvent::Text { text }) => {
+                // An aside that has not begun by now would only delay the answer.
+                if !text.trim().is_empty() {
+                    (self.remark, self.acknowledging) = (None, None);
+                }
                 self.text.push_str(&text);
                 self.script.push(&text);
                 if self.stopwatch.first_word.is_some() {
                     return News::Nothing;
                 }
                 self.stopwatch.first_word = Some(Instant::now());
-                // An acknowledgement that has not begun by now would only delay the answer.
-                self.acknowledging = None;
                 News::Turn(Event::Answering)
             }
             Some(ReplyEvent::Receipt { receipt }) => match self.turn_id.clone() {
@@ -270,15 +288,15 @@ impl Reply {
                 None => News::Nothing,
             },
             Some(ReplyEvent::Failed { error }) => {
-                (self.state, self.acknowledging) = (State::Failed, None);
+                (self.state, self.remark, self.acknowledging) = (State::Failed, None, None);
                 self.script.push("\n\n");
-                self.aside = apology(&error);
-                self.script.push(self.aside);
+                self.aside = apology(&error).into();
+                self.script.push(&self.aside);
                 self.script.finish();
                 News::Tell(CallEvent::Failed { error })
             }
             Some(ReplyEvent::Done { .. }) | None => {
-                self.state = State::Written;
+                (self.state, self.remark) = (State::Written, None);
                 self.script.finish();
                 News::Nothing
             }
@@ -290,7 +308,7 @@ impl Reply {
     fn take_acknowledgement(&mut self, sound: Result<Sound>) -> News {
         self.acknowledging = None;
         if let Ok(sound) = sound
-            && self.phrased.is_none()
+            && (self.is_remarking || self.phrased.is_none())
         {
             self.voiced.push(Voiced::aside(sound));
         }

@@ -102,6 +102,7 @@ impl TurnTaker {
             }
             Event::WantsAWord => self.wants_a_word = true,
             Event::ReplyEnded => self.replying = false,
+            Event::StaysOpen => (self.terms.ends_when_idle, self.last_exchange) = (true, now),
             Event::Control(control) => self.control(now, control),
             Event::Working | Event::Tick => {}
         }

@@ -40,6 +40,8 @@ pub(crate) enum Event {
     /// Skippy has something to say unasked.
     WantsAWord,
     ReplyEnded,
+    /// In answer to `HangUp`: a task is still to come back.
+    StaysOpen,
     Control(CallControl),
     Tick,
 }
