@@ -157,6 +157,14 @@ export class Api {
     return this.request(post('/api/goal-write', write));
   }
 
+  tasks(): Promise<Wire.Tasks> {
+    return this.request(get('/api/tasks'));
+  }
+
+  writeTask(write: Wire.TaskWrite): Promise<Wire.Receipt> {
+    return this.request(post('/api/task-write', write));
+  }
+
   inbox(): Promise<Wire.Inbox> {
     return this.request(get('/api/inbox'));
   }

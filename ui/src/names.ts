@@ -1,6 +1,16 @@
 // What the screen calls the protocol's choices, in the order in which it offers them.
 
-import type { Cadence, Column, Company, Surface, Tier, TodoList } from './protocol';
+import type {
+  Agent,
+  Cadence,
+  Circle,
+  Column,
+  Company,
+  Surface,
+  Tier,
+  TodoList,
+  ToolClass,
+} from './protocol';
 
 export interface Named<Value> {
   value: Value;
@@ -45,6 +55,25 @@ export const COMPANIES: Named<Company>[] = [
   { value: 'family', name: 'Family' },
   { value: 'outsiders', name: 'Outsiders' },
   { value: 'clients', name: 'Client-facing' },
+];
+
+export const CIRCLES: Named<Circle>[] = [
+  { value: 'owner', name: 'Only you' },
+  { value: 'household', name: 'The household' },
+  { value: 'groups', name: 'Groups with outsiders too' },
+];
+
+export const AGENTS: Named<Agent>[] = [
+  { value: 'builtIn', name: 'The built-in worker' },
+  { value: 'claudeCode', name: 'Claude Code' },
+  { value: 'codex', name: 'Codex' },
+];
+
+export const TOOL_CLASSES: Named<ToolClass>[] = [
+  { value: 'tap', name: 'Needs a tap' },
+  { value: 'reads', name: 'Only reads' },
+  { value: 'changes', name: 'Changes things' },
+  { value: 'off', name: 'Off' },
 ];
 
 export function nameOf<Value>(names: Named<Value>[], value: Value): string {

@@ -1,5 +1,4 @@
 import { screen, within } from '@testing-library/svelte';
-import userEvent from '@testing-library/user-event';
 import { expect, test } from 'vitest';
 import type { Connection, Contact } from '../src/protocol';
 import {
@@ -12,13 +11,14 @@ import {
   settle,
   todo,
 } from './fake';
-import { choose, fill, press, show, tick } from './person';
+import { choose, fill, pick, press, show, tick } from './person';
 
 const MAILBOX: Connection = {
   id: 'm',
   service: { kind: 'mail', address: 'rosa@example.com', imap: 'imaps://example.com:993' },
   person: 'Rosa',
   health: { state: 'failing', message: 'The password was refused.' },
+  tools: [],
 };
 
 function household() {
@@ -34,8 +34,6 @@ async function doors(skippy = household()) {
 }
 
 const written = (skippy: FakeSkippy) => skippy.posted('/api/door-write');
-const pick = (label: string, name: string) =>
-  userEvent.selectOptions(screen.getByLabelText(label), name);
 
 test('Slack’s tokens outlast a refusal, go only as secrets, and are then gone', async () => {
   const skippy = await doors();
@@ -72,7 +70,7 @@ test('a linked device needs its risk accepted, and shows its code when that come
   expect(written(skippy)).toEqual([{ action: 'connect', service, secrets: {} }]);
 
   skippy.doors.connections = [
-    { id: 'w', service, person: null, health: { state: 'scan', qr: [[true]] } },
+    { id: 'w', service, person: null, health: { state: 'scan', qr: [[true]] }, tools: [] },
   ];
   await skippy.announce({ type: 'doorsChanged' });
   expect(screen.getByRole('img', { name: /QR code/ })).toBeVisible();

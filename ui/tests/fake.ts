@@ -17,6 +17,7 @@ import type {
   Role,
   SettingsChange,
   SettingsView,
+  Task,
   Timing,
   Todo,
 } from '../src/protocol';
@@ -121,6 +122,13 @@ export class FakeSkippy implements Transport {
       awayAddress: null,
       keepAwake: false,
       links: true,
+      workplace: {
+        folders: [],
+        project: null,
+        agent: 'builtIn',
+        program: null,
+        longestMinutes: 30,
+      },
     },
     canChange: true,
     inUse: { everyday: BUILT_IN, deep: BUILT_IN, superDeep: BUILT_IN },
@@ -144,6 +152,7 @@ export class FakeSkippy implements Transport {
   others: Member[] = [];
   doors: Doors = { connections: [], contacts: [], strangers: [], groups: [] };
   todos: Item<Todo>[] = [];
+  tasks: Task[] = [];
   shortcut?: { keys: string | null; onKeys: (down: boolean) => void };
   keysOfOthers: string[] = [];
   inbox: Inbox = { approvals: [], alerts: [] };
@@ -176,6 +185,7 @@ export class FakeSkippy implements Transport {
     'GET /api/reminders': () => ({ items: [] }),
     'GET /api/notes': () => ({ items: [] }),
     'GET /api/goals': () => ({ items: [] }),
+    'GET /api/tasks': () => ({ items: this.tasks }),
     'GET /api/facts': () => ({ items: [] }),
     'GET /api/words': () => ({ items: [] }),
     'GET /api/inbox': () => this.inbox,

@@ -39,3 +39,19 @@ test('a reminder is put away only once its next one is set', async () => {
   await press(/^Again/);
   expect(skippy.posted('/api/inbox-write')).toEqual([{ action: 'dismiss', id: 'a' }]);
 });
+
+test('a task’s result and the watchdog’s word can only be put away', async () => {
+  const skippy = new FakeSkippy();
+  const text = 'On "the build":\n\nA <b>test</b> broke it.';
+  skippy.inbox.alerts = [
+    { ...ALERT, id: 'b', itemId: 'task', heading: 'A task is back', text },
+    { ...ALERT, id: 'c', itemId: 'watchdog', heading: 'Skippy keeps failing' },
+    { ...ALERT, heading: "Time's up (late, it was due 9 AM)", text: 'Eggs' },
+  ];
+  await show(skippy, 'inbox');
+  expect(screen.getByText(/broke it/).textContent).toBe(text);
+  expect(screen.getAllByRole('button', { name: 'Got it' })).toHaveLength(3);
+  expect(screen.getByRole('group', { name: 'Eggs' })).toContainElement(
+    screen.getByRole('button', { name: /^Again/ }),
+  );
+});

@@ -27,6 +27,11 @@ export const tick = (name: string) => click(screen.getByRole('checkbox', { name 
 export const fill = (label: string, value: string) =>
   fireEvent.input(screen.getByLabelText(label), { target: { value } });
 
+export const pick = async (label: string, name: string) => {
+  await userEvent.selectOptions(screen.getByLabelText(label), name);
+  await settle();
+};
+
 export const titles = () => screen.queryAllByTestId('item-title').map((it) => it.textContent);
 
 /** It is then 9 AM on Friday 6 March in Auckland, where the person is, and Thursday in UTC. */

@@ -42,11 +42,13 @@ const PLACES: Record<ItemKind, [Tab, Section?]> = {
   note: ['today'],
   card: ['board'],
   goal: ['board'],
+  task: ['board'],
   approval: ['inbox'],
   fact: ['settings', 'memory'],
   word: ['settings', 'words'],
   message: ['settings', 'memory'],
   file: ['talk'],
+  service: ['talk'],
 };
 
 export function isItemKind(name: string): name is ItemKind {

@@ -144,11 +144,15 @@ export class Call {
       case 'speaking':
         this.transcript.update(event.turnId, { reply: event.text });
         break;
+      case 'progress':
+        this.transcript.update(event.turnId, { progress: event.text });
+        break;
       case 'receipt':
         this.transcript.addReceipts(event.turnId, [event.receipt]);
         break;
       case 'alert':
-        this.putAway(event.alert.id);
+        // Word of a task comes every two minutes, and only the latest is true.
+        this.alerts = this.alerts.filter(({ itemId }) => itemId !== event.alert.itemId);
         this.alerts = [...this.alerts, event.alert];
         break;
       case 'timed':

@@ -48,6 +48,9 @@ class TypedTurn {
       case 'text':
         this.reply += event.text;
         break;
+      case 'progress':
+        if (this.turnId !== null) this.transcript.update(this.turnId, { progress: event.text });
+        break;
       case 'receipt':
         if (this.turnId !== null) this.transcript.addReceipts(this.turnId, [event.receipt]);
         break;

@@ -14,6 +14,8 @@ export interface Exchange {
   receipts: Receipt[];
   /** The reply is still arriving on this screen. */
   running: boolean;
+  /** What a look-up is doing. It is no part of the record. */
+  progress: string;
 }
 
 export function blankExchange(turnId: string, at: string = new Date().toISOString()): Exchange {
@@ -28,6 +30,7 @@ export function blankExchange(turnId: string, at: string = new Date().toISOStrin
     failure: null,
     receipts: [],
     running: false,
+    progress: '',
   };
 }
 
@@ -57,6 +60,7 @@ function reconcile(recorded: Exchange, seen: Exchange): Exchange {
     failure: recorded.failure ?? seen.failure,
     receipts: joinReceipts(recorded.receipts, seen.receipts),
     running: seen.running,
+    progress: seen.progress,
   };
 }
 

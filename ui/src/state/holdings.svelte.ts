@@ -12,6 +12,8 @@ import type {
   Note,
   Occurrence,
   Reminder,
+  Task,
+  Tasks,
   Todo,
   Word,
 } from '../protocol';
@@ -27,6 +29,7 @@ export type Opened =
   | { kind: 'card'; item: Item<Card> }
   | { kind: 'note'; item: Item<Note> | null }
   | { kind: 'goal'; item: Item<Goal> }
+  | { kind: 'task'; item: Task }
   | { kind: 'fact'; item: Item<Fact> | null }
   | { kind: 'word'; item: Item<Word> | null };
 
@@ -38,6 +41,7 @@ export class Holdings {
   readonly notes: Remote<Items<Note>>;
   readonly board: Remote<Board>;
   readonly goals: Remote<Items<Goal>>;
+  readonly tasks: Remote<Tasks>;
   readonly facts: Remote<Items<Fact>>;
   readonly words: Remote<Items<Word>>;
   readonly inbox: Remote<Inbox>;
@@ -52,6 +56,7 @@ export class Holdings {
     this.notes = new Remote(() => api.notes());
     this.board = new Remote(() => api.board());
     this.goals = new Remote(() => api.goals());
+    this.tasks = new Remote(() => api.tasks());
     this.facts = new Remote(() => api.facts());
     this.words = new Remote(() => api.words());
     this.inbox = new Remote(() => api.inbox());
@@ -65,6 +70,7 @@ export class Holdings {
       note: this.notes,
       card: this.board,
       goal: this.goals,
+      task: this.tasks,
       fact: this.facts,
       word: this.words,
       approval: this.inbox,
@@ -75,6 +81,11 @@ export class Holdings {
   get waiting(): number {
     const inbox = this.inbox.value;
     return inbox ? inbox.approvals.length + inbox.alerts.length : 0;
+  }
+
+  /** Only the open tasks and the latest that have ended are listed. */
+  task(id: string | null): Task | undefined {
+    return this.tasks.value?.items.find((task) => task.id === id);
   }
 
   changed(kind: ItemKind): void {
@@ -105,6 +116,8 @@ export class Holdings {
         return { kind, item: pick(await api.notes(), id) };
       case 'goal':
         return { kind, item: pick(await api.goals(), id) };
+      case 'task':
+        return { kind, item: pick(await api.tasks(), id, 'ended a while ago, or was forgotten') };
       case 'fact':
         return { kind, item: pick(await api.facts(), id, 'was forgotten, or undone') };
       case 'word':
@@ -112,6 +125,7 @@ export class Holdings {
       case 'approval':
       case 'message':
       case 'file':
+      case 'service':
         return null;
     }
   }

@@ -9,6 +9,7 @@
   import Page from '../shared/Page.svelte';
   import CardView from './CardView.svelte';
   import Goals from './Goals.svelte';
+  import HandedOff from './HandedOff.svelte';
 
   const { app }: { app: App } = $props();
 
@@ -63,8 +64,9 @@
         {/each}
       </div>
     </Loaded>
-    <Goals {app} />
   {/if}
+  <HandedOff {app} />
+  {#if !app.household.atWork}<Goals {app} />{/if}
 </Page>
 
 <style>

@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import type { App } from '../../state/app.svelte';
   import type { Opened } from '../../state/holdings.svelte';
+  import TaskSheet from '../tasks/TaskSheet.svelte';
   import CardEditor from './CardEditor.svelte';
   import EventEditor from './EventEditor.svelte';
   import FactEditor from './FactEditor.svelte';
@@ -29,6 +30,8 @@
   <CardEditor {app} item={opened.item} />
 {:else if opened.kind === 'goal'}
   <GoalEditor {app} item={opened.item} />
+{:else if opened.kind === 'task'}
+  <TaskSheet {app} item={opened.item} />
 {:else if opened.kind === 'word'}
   <WordEditor {app} item={opened.item} />
 {:else}

@@ -7,6 +7,8 @@
   const { app, alert }: { app: App; alert: Alert } = $props();
 
   const task = new Task();
+  // An alert has no kind, and its item may be gone: a reminder that rang, or an old task.
+  const isReminder = $derived(/^(Reminder|Time's up)/.test(alert.heading));
 
   async function dismiss(): Promise<void> {
     await app.api.dismiss(alert.id);
@@ -29,5 +31,7 @@
   {task}
 >
   <button class="button primary" onclick={() => task.run(dismiss)}>Got it</button>
-  <button class="button" onclick={() => task.run(snooze)}>Again in 10 minutes</button>
+  {#if isReminder}
+    <button class="button" onclick={() => task.run(snooze)}>Again in 10 minutes</button>
+  {/if}
 </InboxCard>

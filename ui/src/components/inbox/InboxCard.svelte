@@ -15,12 +15,15 @@
 
   const { heading, when, text, task, children }: Props = $props();
   const id = $props.id();
+
+  /** In characters. More than this is read, and not glanced at. */
+  const LONG = 200;
 </script>
 
 <li class="card stack">
   <div>
     <p class="row hint"><strong>{heading}</strong> {when}</p>
-    <p {id} class="text" dir="auto">{text}</p>
+    <p {id} class={['text', { long: text.length > LONG }]} dir="auto">{text}</p>
   </div>
   {#if task.failure}<FailureNote failure={task.failure} />{/if}
   <fieldset class="row" aria-labelledby={id} disabled={task.running}>
@@ -47,5 +50,9 @@
     margin-top: 0.25rem;
     font-size: var(--text-talk);
     white-space: pre-wrap;
+  }
+
+  .long {
+    font-size: 0.9375rem;
   }
 </style>

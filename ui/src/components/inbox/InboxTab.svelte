@@ -18,8 +18,8 @@
           <div class="portrait"><Skippy /></div>
           <h2>Nothing is waiting</h2>
           <p class="hint">
-            Come back when this tab shows a number. Reminders that went off wait here, and so does
-            anything that Skippy may not do without your say.
+            Come back when this tab shows a number. Reminders and tasks’ results wait here, and so
+            does anything that Skippy may not do without your say.
           </p>
         </div>
       {:else}

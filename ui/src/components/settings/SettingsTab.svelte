@@ -12,6 +12,7 @@
   import PeoplePage from './people/PeoplePage.svelte';
   import ThinkingPage from './thinking/ThinkingPage.svelte';
   import VoicePage from './voice/VoicePage.svelte';
+  import WorkPage from './work/WorkPage.svelte';
 
   const { app, view, people }: { app: App; view: SettingsView; people: People } = $props();
   const { preferences } = $derived(app);
@@ -22,6 +23,7 @@
     { value: 'people', name: 'People' },
     { value: 'devices', name: 'Devices' },
     { value: 'doors', name: 'Doors' },
+    { value: 'work', name: 'Work' },
     { value: 'memory', name: 'Memory' },
   ] as const;
   type Name = (typeof PAGES)[number]['value'];
@@ -34,6 +36,7 @@
     words: 'memory',
   };
 
+  const pages = $derived(PAGES.filter(({ value }) => value !== 'work' || view.canChange));
   let chosen = $state<Name>('voice');
   const page = $derived(app.section ? PAGE_OF[app.section] : chosen);
 
@@ -44,13 +47,15 @@
 </script>
 
 <Page title="Settings" note="Changes are saved as you make them.">
-  <Choices label="Part of Settings" choices={PAGES} bind:chosen={() => page, turnTo} />
+  <Choices label="Part of Settings" choices={pages} bind:chosen={() => page, turnTo} />
   {#if page === 'people'}
     <PeoplePage {app} {people} />
   {:else if page === 'devices'}
     <DevicesPage {app} {view} {people} />
   {:else if page === 'doors'}
     <DoorsPage {app} {view} {people} />
+  {:else if page === 'work'}
+    <WorkPage {app} {view} {people} />
   {:else if page === 'memory'}
     <MemoryPage {app} />
   {:else}

@@ -63,10 +63,15 @@
     font-weight: 500;
   }
 
-  @media (max-width: 26rem) {
+  /* Two rows. */
+  @media (max-width: 30rem) {
+    .crowded {
+      flex-wrap: wrap;
+      border-radius: 1.4rem;
+    }
+
     .crowded label {
-      padding-inline: 0.1rem;
-      font-size: 0.8125rem;
+      flex-basis: 25%;
     }
   }
 </style>

@@ -6,10 +6,12 @@
   interface Props {
     label: string;
     question: string;
+    /** The way out, for when the button itself says Cancel. */
+    refusal?: string;
     onconfirm: () => unknown;
   }
 
-  const { label, question, onconfirm }: Props = $props();
+  const { label, question, refusal = 'Cancel', onconfirm }: Props = $props();
 
   let asking = $state(false);
   let opener = $state<HTMLButtonElement>();
@@ -26,7 +28,9 @@
   <div class="row">
     <p class="hint" tabindex="-1" {@attach focus}>{question}</p>
     <button class="button small danger" type="button" onclick={() => answer(true)}>{label}</button>
-    <button class="button small quiet" type="button" onclick={() => answer(false)}>Cancel</button>
+    <button class="button small quiet" type="button" onclick={() => answer(false)}>
+      {refusal}
+    </button>
   </div>
 {:else}
   <button class="button small" type="button" bind:this={opener} onclick={() => (asking = true)}>

@@ -23,7 +23,8 @@
 
   $effect(() => {
     if (!receipt) hovered = focused = false;
-    if (!receipt || hovered || focused) return;
+    // A service's answer is shown nowhere else.
+    if (!receipt || receipt.kind === 'service' || hovered || focused) return;
     const timer = setTimeout(changes.dismiss, SHOWN_MS);
     return () => clearTimeout(timer);
   });
@@ -53,7 +54,8 @@
     >
       {#if receipt}
         <div class={['toast', { 'visually-hidden': onChip }]} data-testid="outcome">
-          <p dir="auto">{receipt.summary}</p>
+          <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
+          <p dir="auto" tabindex={receipt.kind === 'service' ? 0 : undefined}>{receipt.summary}</p>
           {#if changes.canUndo(receipt)}
             <button
               class="button small"
@@ -104,6 +106,8 @@
 
   p {
     flex: 1;
+    max-height: 40vh;
+    overflow-y: auto;
     padding: 0.4rem 0.75rem 0.4rem 0;
   }
 

@@ -2,12 +2,15 @@
 <script lang="ts">
   import Bell from '@lucide/svelte/icons/bell';
   import Calendar from '@lucide/svelte/icons/calendar';
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import Clock from '@lucide/svelte/icons/clock';
   import Ear from '@lucide/svelte/icons/ear';
   import FileText from '@lucide/svelte/icons/file-text';
+  import Hammer from '@lucide/svelte/icons/hammer';
   import Lightbulb from '@lucide/svelte/icons/lightbulb';
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import MessageCircle from '@lucide/svelte/icons/message-circle';
+  import Plug from '@lucide/svelte/icons/plug';
   import Send from '@lucide/svelte/icons/send';
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
   import SquareKanban from '@lucide/svelte/icons/square-kanban';
@@ -30,13 +33,16 @@
     approval: ShieldCheck,
     message: MessageCircle,
     file: FileText,
+    task: Hammer,
+    service: Plug,
   };
 
-  /** A message to somebody else, which leaves nothing here to open. */
+  /** A message to somebody else or a call to a service, which leaves nothing here to open. */
   const POSTED: Partial<Record<Action, typeof Bell>> = { queued: Clock, sent: Send };
 
   const id = $props.id();
-  const Icon = $derived(POSTED[receipt.action] ?? ICONS[receipt.kind]);
+  const failed = $derived(receipt.kind === 'service' && receipt.action === 'unchanged');
+  const Icon = $derived(failed ? CircleAlert : (POSTED[receipt.action] ?? ICONS[receipt.kind]));
   const waiting = $derived(receipt.action === 'asked' || receipt.action === 'queued');
   const undone = $derived(app.changes.isUndone(receipt));
   let opener = $state<HTMLButtonElement>();
@@ -52,8 +58,8 @@
   <span {id} dir="auto">{receipt.summary}</span>
 {/snippet}
 
-<li class={{ undone, waiting }} data-testid="chip">
-  {#if receipt.action in POSTED}
+<li class={{ undone, waiting, failed }} data-testid="chip">
+  {#if receipt.action in POSTED || receipt.kind === 'service'}
     <p class="open">{@render summary()}</p>
   {:else}
     <button
@@ -100,6 +106,14 @@
   .open :global(svg),
   button.end {
     color: var(--accent);
+  }
+
+  .failed {
+    background: var(--danger-soft);
+  }
+
+  .failed .open :global(svg) {
+    color: var(--danger);
   }
 
   button.open:hover span,

@@ -5,6 +5,7 @@
   import type { App } from '../../state/app.svelte';
   import type { Exchange } from '../../state/exchange';
   import FailureNote from '../shared/FailureNote.svelte';
+  import TaskCard from '../tasks/TaskCard.svelte';
   import Bubble from './Bubble.svelte';
   import Chip from './Chip.svelte';
   import FileCard from './FileCard.svelte';
@@ -15,12 +16,14 @@
   interface Props {
     app: App;
     exchange: Exchange;
+    /** By task, the one receipt in the conversation that is shown as its card. */
+    cards: Map<string, string>;
     /** Only the last turn can be tried again. An earlier failure is history. */
     retry?: () => void;
   }
 
-  const { app, exchange, retry }: Props = $props();
-  const { turnId, said, files, reply, timing, cutShort, failure, receipts, running } =
+  const { app, exchange, cards, retry }: Props = $props();
+  const { turnId, said, files, reply, timing, cutShort, failure, receipts, running, progress } =
     $derived(exchange);
   const { assistant } = $derived(app.household);
 
@@ -35,7 +38,10 @@
   {#if receipts.length > 0}
     <ul aria-label="What changed">
       {#each receipts as receipt (receipt.id)}
-        {#if receipt.kind === 'file' && receipt.itemId !== null}
+        {const task = $derived(app.holdings.task(receipt.itemId))}
+        {#if task && cards.get(task.id) === receipt.id}
+          <li class="task"><TaskCard {app} {task} /></li>
+        {:else if receipt.kind === 'file' && receipt.itemId !== null}
           <HandedFile api={app.api} id={receipt.itemId} />
         {:else}
           <Chip {app} {receipt} />
@@ -67,7 +73,8 @@
           <Timer size={14} />{seconds(timing.totalMs)}
         </button>
       {/if}
-      {#if !running}
+      <!-- A task's result answers no words, so there is no turn to explain. -->
+      {#if !running && said}
         <button data-testid="ask-why" aria-expanded={panel === 'why'} onclick={() => toggle('why')}>
           Why?
         </button>
@@ -82,6 +89,18 @@
     <div class="dots" role="img" aria-label="{assistant} is thinking"><i></i><i></i><i></i></div>
   {/if}
   {@render chips()}
+{/if}
+
+<!-- It is there before its first words, or a screen reader would miss them. -->
+{#if running}
+  <p
+    class={progress ? 'hint progress' : 'visually-hidden'}
+    role="status"
+    data-testid="progress"
+    dir="auto"
+  >
+    {progress}
+  </p>
 {/if}
 
 {#if failure && retry}
@@ -103,6 +122,16 @@
   .sent {
     align-self: end;
     margin: 0;
+  }
+
+  .task {
+    width: 26rem;
+    max-width: 100%;
+  }
+
+  .progress {
+    margin: -0.4rem 0.5rem 0;
+    font-style: italic;
   }
 
   .details {

@@ -3,7 +3,9 @@
   import { tick, untrack } from 'svelte';
   import type { App } from '../../state/app.svelte';
   import type { Thread } from '../../state/thread';
+  import { firstReceipts, isOpen } from '../../tasks';
   import FailureNote from '../shared/FailureNote.svelte';
+  import TaskCard from '../tasks/TaskCard.svelte';
   import Bubble from './Bubble.svelte';
   import ExchangeView from './ExchangeView.svelte';
   import Unsent from './Unsent.svelte';
@@ -16,6 +18,13 @@
   const { transcript, composer, call } = $derived(thread);
   const { exchanges, reading, readingOlder } = $derived(transcript);
   const days = $derived(exchanges.map(({ at }) => app.clock.dayOf(at)));
+  const cards = $derived(firstReceipts(exchanges.flatMap(({ receipts }) => receipts)));
+  // A task that began with a tap in the Inbox has its receipt in no turn.
+  const unplaced = $derived(
+    app.holdings.tasks.value?.items.filter(
+      (task) => task.conversationId === thread.id && isOpen(task) && !cards.has(task.id),
+    ) ?? [],
+  );
   // One that was refused may belong to a conversation that was never begun.
   const unsent = $derived(
     app.outbox?.waiting.filter((it) => it.refusal ?? it.conversationId === thread.id) ?? [],
@@ -50,6 +59,8 @@
     await tick();
     if (!readingOlder.failure) scroller.scrollTop = scroller.scrollHeight - fromEnd;
   }
+
+  $effect(() => app.holdings.tasks.watch());
 
   // Stays at the end as the reply grows or the window shrinks.
   $effect(() => {
@@ -89,8 +100,13 @@
         <ExchangeView
           {app}
           {exchange}
+          {cards}
           retry={last ? () => thread.send(exchange.said, exchange.files) : undefined}
         />
+      {/each}
+
+      {#each unplaced as task (task.id)}
+        <div class="task"><TaskCard {app} {task} /></div>
       {/each}
 
       {#each unsent as letter (letter.clientTurnId)}
@@ -156,6 +172,10 @@
     color: var(--fg-muted);
     font-size: 0.8125rem;
     font-weight: 700;
+  }
+
+  .task {
+    max-width: 26rem;
   }
 
   .waiting {

@@ -23,7 +23,13 @@
     background: var(--warm-soft);
   }
 
+  /* A task's result is long, and is whole in its conversation. */
   p {
+    display: -webkit-box;
     flex: 1;
+    overflow: hidden;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 4;
+    line-clamp: 4;
   }
 </style>

@@ -5,8 +5,9 @@
   import { Task } from '../../../state/task.svelte';
   import Confirm from '../../shared/Confirm.svelte';
   import FailureNote from '../../shared/FailureNote.svelte';
+  import Tools from '../work/Tools.svelte';
   import HealthNote from './HealthNote.svelte';
-  import { accountOf, SERVICES } from './services';
+  import { accountOf, SERVICES, titleOf } from './services';
   import { isMe } from './who';
 
   interface Props {
@@ -17,8 +18,10 @@
   }
 
   const { app, people, connection, onreplace }: Props = $props();
-  const { id, service, person, health } = $derived(connection);
-  const { name, secrets } = $derived(SERVICES[service.kind]);
+  const { id, service, person, health, tools } = $derived(connection);
+  const hasKeys = $derived(
+    SERVICES[service.kind].secrets.length > 0 || service.kind === 'mcpProgram',
+  );
   const whose = $derived(person !== null && (isMe(people, person) ? 'Yours' : `${person}’s`));
 
   const task = new Task();
@@ -42,13 +45,13 @@
 
 <li class="field">
   <p>
-    <strong>{name}</strong>
+    <strong dir="auto">{titleOf(service)}</strong>
     <span class="hint" dir="auto">{details(accountOf(service), whose)}</span>
   </p>
   <HealthNote {health} inDesktopApp={app.api.transport.desktop !== undefined} />
   <div class="row">
     <button class="button small" aria-disabled={task.running} onclick={test}>Test</button>
-    {#if secrets.length > 0}
+    {#if hasKeys}
       <button class="button small" onclick={onreplace}>Replace its keys</button>
     {/if}
     <Confirm
@@ -59,6 +62,7 @@
   </div>
   <p class="hint" role="status">{verdict}</p>
   {#if task.failure}<FailureNote failure={task.failure} dismiss={() => task.cancel()} />{/if}
+  {#if tools.length > 0}<Tools {app} {connection} />{/if}
 </li>
 
 <style>

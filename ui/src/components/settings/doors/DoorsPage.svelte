@@ -19,7 +19,10 @@
   <Loaded remote={app.doors.saved} waiting="Trying the doors…">
     {#snippet children({ connections, contacts, strangers, groups }: Doors)}
       {#if people.me.owner}
-        <Connections {app} {people} {connections} />
+        <Connections {app} {people} {connections} title="Connections" purpose="door">
+          None yet. Skippy can answer where your family already writes, and keep the calendar that
+          you already use. Add one below.
+        </Connections>
         <Group title="Who is who"><Contacts {app} {people} {contacts} /></Group>
         {#if strangers.length > 0}
           <Group title="Strangers who wrote">

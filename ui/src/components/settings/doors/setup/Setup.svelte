@@ -6,13 +6,23 @@
   import { Task } from '../../../../state/task.svelte';
   import FailureNote from '../../../shared/FailureNote.svelte';
   import Group from '../../../shared/Group.svelte';
-  import { NO_SECRETS, SERVICES, tidied, type Start } from '../services';
+  import {
+    isMcp,
+    NO_SECRETS,
+    SERVICES,
+    tidied,
+    titleOf,
+    type Start,
+    type Variable,
+  } from '../services';
   import { OWNER } from '../who';
   import Caldav from './Caldav.svelte';
   import GoogleCalendar from './GoogleCalendar.svelte';
   import Mail from './Mail.svelte';
+  import Mcp from './Mcp.svelte';
   import Slack from './Slack.svelte';
   import Subscription from './Subscription.svelte';
+  import WebSearch from './WebSearch.svelte';
   import WhatsappAgent from './WhatsappAgent.svelte';
   import WhatsappLinked from './WhatsappLinked.svelte';
 
@@ -32,21 +42,25 @@
   // An owner with no name yet must not pass for nobody.
   let person = $state(given.person === '' ? OWNER : given.person);
   let secrets = $state({ ...NO_SECRETS });
+  let variables = $state<Variable[]>([]);
 
   const typed = $derived(offer.secrets.map((name) => [name, secrets[name].trim()] as const));
   const ready = $derived(
-    service.kind === 'whatsappLinked' ? service.riskAccepted : typed.every(([, secret]) => secret),
+    service.kind === 'whatsappLinked'
+      ? service.riskAccepted
+      : offer.optional || typed.every(([, secret]) => secret),
   );
 
   function connect(event: SubmitEvent): void {
     event.preventDefault();
     if (task.running) return;
+    const named = variables.map(({ name, value }) => [name.trim(), value.trim()] as const);
     const write = {
       action: 'connect',
       id,
       service: tidied(service),
       person: person ?? undefined,
-      secrets: Object.fromEntries(typed),
+      secrets: Object.fromEntries([...typed.filter(([, secret]) => secret), ...named]),
     } as const;
     void task.run(() => app.doors.write(write), onclose);
   }
@@ -55,7 +69,7 @@
   $effect(() => () => task.cancel());
 </script>
 
-<Group title={id ? `New keys for ${offer.name}` : offer.name} wanted>
+<Group title={id ? `New keys for ${titleOf(given.service)}` : offer.name} wanted>
   <form class="stack" onsubmit={connect}>
     <ol>
       {#if service.kind === 'slack'}
@@ -70,6 +84,17 @@
         <Caldav {people} bind:service bind:person bind:secrets />
       {:else if service.kind === 'googleCalendar'}
         <GoogleCalendar {people} bind:service bind:person bind:secrets />
+      {:else if service.kind === 'braveSearch' || service.kind === 'searxng'}
+        <WebSearch bind:service bind:secrets />
+      {:else if isMcp(service)}
+        <Mcp
+          {people}
+          keysOnly={id !== undefined}
+          bind:service
+          bind:person
+          bind:secrets
+          bind:variables
+        />
       {:else}
         <Subscription {people} bind:name={service.name} bind:person bind:secrets />
       {/if}
