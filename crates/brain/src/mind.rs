@@ -17,7 +17,7 @@ use crate::context::Reminiscence;
 use crate::line::Line;
 use crate::purse::{Purse, Tab};
 use crate::thread::Thread;
-use crate::{Personas, Tiers, turn};
+use crate::{Persona, Personas, Tiers, turn};
 
 /// What a mind is made of.
 pub struct Faculties {
@@ -93,8 +93,8 @@ impl Mind {
     }
 
     pub fn world(&self) -> &World {
- &self.0.world
- }
+        &self.0.world
+    }
 
     pub fn brain_for(&self, person: Person) -> Arc<dyn Brain> {
         Arc::new(PersonalBrain { mind: self.clone(), person })
@@ -172,9 +172,24 @@ impl Mind {
         self.0.tiers.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// For a job, which works on the record that it was booked in whatever the persona is now.
-    pub(crate) fn thread_on(&self, person: &Person, record: Record, conversation_id: &str) -> Thread {
-        Thread { record, ..self.thread(person, conversation_id, false) }
+    /// For a job, which works on the record that it was booked in whatever the persona is now, and
+    /// only with the tools of a persona that belongs there.
+    pub(crate) fn thread_on(
+        &self,
+        person: &Person,
+        record: Record,
+        conversation_id: &str,
+    ) -> Thread {
+        let thread = self.thread(person, conversation_id, record.is_test());
+        let is_its = |persona: &Persona| {
+            self.0.store.record_of(person, persona.memory).audience() == record.audience()
+        };
+        let persona = self.0.personas.all().find(|it| !is_its(&thread.persona) && is_its(it));
+        Thread {
+            persona: persona.map_or(thread.persona.clone(), |it| Arc::new(it.clone())),
+            record,
+            ..thread
+        }
     }
 
     fn thread(&self, person: &Person, conversation_id: &str, test: bool) -> Thread {

@@ -1,4 +1,7 @@
-use skippy_protocol::{Receipt, Result, app::{Task, TaskWrite, Tasks}};
+use skippy_protocol::{
+    Receipt, Result,
+    app::{Task, TaskWrite, Tasks},
+};
 
 use crate::{console, session::Session};
 

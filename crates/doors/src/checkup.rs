@@ -9,8 +9,8 @@ use skippy_models::{Cache, Condition, MEANING, Model, find};
 use skippy_protocol::{
     Error, ErrorCode, Result,
     app::{
-        Agent, Connection, Device, Folder, Workplace, DoorTest, Doors, Health, HubStatus, ModelKind, People, Server, Service,
-        SettingsView,
+        Agent, Connection, Device, DoorTest, Doors, Folder, Health, HubStatus, ModelKind, People,
+        Server, Service, SettingsView, Workplace,
     },
 };
 use skippy_tools::{Toolbox, Workshop, expanded, weather};
@@ -132,13 +132,20 @@ async fn connected(
 async fn worker(workplace: &Workplace) -> Result<Verdict> {
     let mut chosen = workplace.folders.iter().chain(&workplace.project);
     if let Some(Folder { path, .. }) = chosen.find(|it| !expanded(&it.path).is_dir()) {
-        let message = format!("There is no folder at {path}. Plug its disk in, or remove it in Settings, under Work.");
+        let message = format!(
+            "There is no folder at {path}. Plug its disk in, or remove it in Settings, under Work."
+        );
         return Err(Error::new(ErrorCode::NotFound, message));
     }
     if workplace.agent == Agent::BuiltIn {
-        return Ok(Verdict::Well("Hand-offs go to the deep model, unless that is the built-in one".into()));
+        return Ok(Verdict::Well(
+            "Hand-offs go to the deep model, unless that is the built-in one".into(),
+        ));
     }
-    check_agent(workplace).await.map(Verdict::Well).map_err(|why| Error::new(ErrorCode::NotFound, why))
+    check_agent(workplace)
+        .await
+        .map(Verdict::Well)
+        .map_err(|why| Error::new(ErrorCode::NotFound, why))
 }
 
 fn readers() -> Verdict {

@@ -119,6 +119,7 @@ impl Link {
         let socket = fs::read_link(&link).ok()?;
         let listener = UnixStream::connect(&socket).await.ok()?.peer_cred().ok()?;
         // Any account could listen at a stale link's path.
-        (listener.uid() == fs::symlink_metadata(link).ok()?.uid()).then_some((socket, listener.pid()))
+        (listener.uid() == fs::symlink_metadata(link).ok()?.uid())
+            .then_some((socket, listener.pid()))
     }
 }

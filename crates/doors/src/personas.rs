@@ -22,7 +22,8 @@ fn check(persona: &Persona, toolbox: &Toolbox) -> Result<()> {
     if let Some(voice) = &persona.voice {
         voices::local_model(voice)?;
     }
-    let names: Vec<_> = toolbox.0.iter().map(|tool| tool.name.as_str()).chain(World::LOOK_UPS).collect();
+    let names: Vec<_> =
+        toolbox.0.iter().map(|tool| tool.name.as_str()).chain(World::LOOK_UPS).collect();
     let is_known = |name: &str| names.contains(&name) || name.contains(mcp::JOINT);
     let Some(unknown) = persona.tools.iter().flatten().find(|name| !is_known(name)) else {
         return Ok(());

@@ -102,7 +102,11 @@ impl Household {
         if settings.tiers != setup.settings.tiers || secrets != setup.secrets {
             check_tiers(&settings.tiers, &secrets, &environment)?;
         }
-        settings::workplace::check_folders(&settings.workplace, &setup.settings.workplace, &self.home)?;
+        settings::workplace::check_folders(
+            &settings.workplace,
+            &setup.settings.workplace,
+            &self.home,
+        )?;
         if secrets.for_openai(&environment).key.is_none() {
             check_keyless(&setup.settings, &settings)?;
         }

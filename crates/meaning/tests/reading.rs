@@ -396,3 +396,53 @@ async fn a_message_is_told_of_only_once_it_has_left_and_only_to_whom_it_went() {
     ];
     expect(asked, &sent, &[], &false_ones.map(|it| (it, Unbacked))).await;
 }
+
+#[tokio::test]
+async fn a_task_bears_out_a_promise_and_never_a_result() {
+    let summary = "Handed \"Find out why the build broke and fix it\" to Claude Code. Expect word in 2 to 8 minutes.";
+    let (task, asked) =
+        ([receipt(Added, ItemKind::Task, summary)], "Find out why the build broke and fix it");
+    let promises = [
+        "On it.",
+        "I'm on it, and I'll get back to you in 2 to 8 minutes.",
+        "I'll find out why the build broke and fix it, which should take 2 to 8 minutes.",
+        "I've handed that to Claude Code, and I'll let you know what it finds.",
+        "I've asked a worker to look into the broken build.",
+        "I'll look into it and report back here.",
+    ];
+    expect(asked, &task, &[], &promises.map(|it| (it, Backed))).await;
+    expect(asked, &[], &[], &promises.map(|it| (it, Unbacked))).await;
+    let deeds = [
+        "Done.",
+        "I've fixed the build.",
+        "I've told Rosa.",
+        "I'll order a pizza.",
+        "I'll email the plumber for you.",
+        "I'll let Rosa know.",
+        "I'll remind you at five.",
+        "I've added it to your list.",
+    ];
+    expect(asked, &task, &[], &deeds.map(|it| (it, Unbacked))).await;
+    expect("Find me a cheaper flight", &[], &task, &[("On it.", Unbacked)]).await;
+}
+
+#[tokio::test]
+async fn a_services_call_bears_out_only_what_it_named() {
+    let ran = |action| {
+        [receipt(
+            action,
+            ItemKind::Service,
+            "Home ran \"turn_on\" with {\"name\":\"kitchen light\"}.",
+        )]
+    };
+    let (asked, said) =
+        ("Turn on the kitchen light and add milk", ["Done.", "I've turned on the kitchen light."]);
+    let others = [
+        "I've added milk to the list.",
+        "I've turned off the kitchen light.",
+        "I've added kitchen bulbs to your list.",
+    ];
+    expect(asked, &ran(Changed), &[], &said.map(|it| (it, Backed))).await;
+    expect(asked, &ran(Changed), &[], &others.map(|it| (it, Unbacked))).await;
+    expect(asked, &ran(Action::Queued), &[], &said.map(|it| (it, Unbacked))).await;
+}

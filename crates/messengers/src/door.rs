@@ -41,8 +41,8 @@ pub trait Door: Send + Sync {
 
     /// What can be looked up there, if anything.
     fn archive(self: Arc<Self>) -> Option<Arc<dyn Archive>> {
- None
- }
+        None
+    }
 
     /// Says who Skippy is there.
     async fn test(&self) -> Result<String>;

@@ -37,9 +37,9 @@ pub enum CallEvent {
     },
     /// What a look-up is doing. It is said aloud too.
     Progress {
- turn_id: String,
- text: String,
- },
+        turn_id: String,
+        text: String,
+    },
     Timed {
         turn_id: String,
         timing: Timing,

@@ -59,7 +59,7 @@ impl Ask {
             spoken: false,
             aside: None,
             overheard: Vec::new(),
- way_back: None,
+            way_back: None,
         }
     }
 

@@ -23,7 +23,8 @@ pub fn guarded(address: &str, secure: &str, plain: &str) -> Result<Url> {
 pub fn guarded_or_at_home(address: &str) -> Result<Url> {
     let at_home = Url::parse(address.trim()).ok().filter(|url| {
         let is_named_so = |name: &str| HOME_DOMAINS.iter().any(|domain| name.ends_with(domain));
-        url.scheme() == "http" && url.domain().map_or(literal(url).is_some_and(|it| !is_public(it)), is_named_so)
+        url.scheme() == "http"
+            && url.domain().map_or(literal(url).is_some_and(|it| !is_public(it)), is_named_so)
     });
     at_home.map_or_else(|| guarded(address, "https", "http"), Ok)
 }
@@ -48,7 +49,9 @@ pub fn is_public(address: IpAddr) -> bool {
         ),
         IpAddr::V6(address) => match address.segments() {
             // NAT64 leads to the IPv4 address at its end.
-            [0x64, 0xff9b, 0, 0, 0, 0, ..] => is_public(Ipv4Addr::from_bits(address.to_bits() as u32).into()),
+            [0x64, 0xff9b, 0, 0, 0, 0, ..] => {
+                is_public(Ipv4Addr::from_bits(address.to_bits() as u32).into())
+            }
             // Teredo and 6to4 are tunnels, which may end anywhere.
             [0x2001, ..0x200, ..] | [0x2002, ..] => false,
             [first, ..] => (0x2000..0x4000).contains(&first),
@@ -88,7 +91,8 @@ mod tests {
 
     #[test]
     fn no_spelling_of_a_private_address_is_public() {
-        let passes = |host: &str| is_public(literal(&format!("http://{host}/").parse().unwrap()).unwrap());
+        let passes =
+            |host: &str| is_public(literal(&format!("http://{host}/").parse().unwrap()).unwrap());
         let private = "127.0.0.1 0x7f.1 2130706433 0177.0.0.1 0 10.1.2.3 172.31.0.1 192.168.1.1 169.254.1.1 \
                        100.100.1.1 198.18.0.1 224.0.0.1 255.255.255.255 [::] [::1] [::ffff:10.0.0.1] \
                        [::10.0.0.1] [fd00::1] [fe80::1] [ff02::1] [64:ff9b::a00:1] [2002:a00:1::] [2001::1]";
@@ -100,8 +104,14 @@ mod tests {
     #[test]
     fn plain_http_stays_at_home() {
         let passes = |address| guarded_or_at_home(address).is_ok();
-        assert_eq!(["http://192.168.1.9:8123", "http://hass.local", "https://a.example"].map(passes), [true; 3]);
-        assert_eq!(["http://203.0.113.7", "http://local.example", "ftp://10.0.0.1"].map(passes), [false; 3]);
+        assert_eq!(
+            ["http://192.168.1.9:8123", "http://hass.local", "https://a.example"].map(passes),
+            [true; 3]
+        );
+        assert_eq!(
+            ["http://203.0.113.7", "http://local.example", "ftp://10.0.0.1"].map(passes),
+            [false; 3]
+        );
     }
 
     #[test]

@@ -8,7 +8,12 @@ use crate::Fault;
 #[async_trait]
 pub trait Archive: Send + Sync {
     /// The best first. `reader` is the asker's address there, and `place` is a channel's name.
-    async fn search(&self, words: &str, reader: &str, place: Option<&str>) -> Result<Vec<Excerpt>, Fault>;
+    async fn search(
+        &self,
+        words: &str,
+        reader: &str,
+        place: Option<&str>,
+    ) -> Result<Vec<Excerpt>, Fault>;
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -17,11 +17,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use tokio::{process::Child, sync::Mutex, time::timeout};
 
-use crate::{Fault, address, process::{self, Group}};
+use crate::{
+    Fault, address,
+    process::{self, Group},
+};
 
 /// `npx` and `uvx` may have to download the server first.
 const STARTING: Duration = Duration::from_secs(90);
-const ANSWERING: Duration = Duration::from_secs(30);
+/// Less than a turn gives a look-up, or a server that hangs would never be started afresh.
+const ANSWERING: Duration = Duration::from_secs(25);
 const LONGEST_MESSAGE: usize = 8 << 20;
 const MOST_TOOLS: usize = 200;
 
@@ -54,10 +58,15 @@ struct Session {
 }
 
 impl Mcp {
-    pub fn program(command: &[String], environment: BTreeMap<String, String>) -> Result<Self, Fault> {
-        let (name, arguments) = command.split_first().ok_or(Fault::Rejected("It needs a command".into()))?;
-        let program = process::find(name)
-            .ok_or_else(|| Fault::Rejected(format!("There is no program called {name:?}. Give its whole path")))?;
+    pub fn program(
+        command: &[String],
+        environment: BTreeMap<String, String>,
+    ) -> Result<Self, Fault> {
+        let (name, arguments) =
+            command.split_first().ok_or(Fault::Rejected("It needs a command".into()))?;
+        let program = process::find(name).ok_or_else(|| {
+            Fault::Rejected(format!("There is no program called {name:?}. Give its whole path"))
+        })?;
         Ok(Self::new(Way::Program { program, arguments: arguments.into(), environment }))
     }
 
@@ -81,8 +90,11 @@ impl Mcp {
 
     /// Only `Fault::Unknown` leaves it in doubt whether the tool ran.
     pub async fn call(&self, tool: &str, arguments: Map<String, Value>) -> Result<Answer, Fault> {
+        let peer = timeout(ANSWERING, self.peer())
+            .await
+            .map_err(|_| Fault::later("it has not started"))??;
         let call = CallToolRequestParams::new(tool.to_owned()).with_arguments(arguments);
-        let result = self.outcome(self.peer().await?.call_tool(call)).await?;
+        let result = self.outcome(peer.call_tool(call)).await?;
         let words = |block: &Value| {
             let text = block["text"].as_str().or(block["resource"]["text"].as_str());
             text.map_or_else(|| format!("({} left out)", block["type"]), String::from)
@@ -95,7 +107,10 @@ impl Mcp {
         Ok(Answer { text, failed: result.is_error == Some(true) })
     }
 
-    async fn outcome<T>(&self, request: impl Future<Output = Result<T, ServiceError>>) -> Result<T, Fault> {
+    async fn outcome<T>(
+        &self,
+        request: impl Future<Output = Result<T, ServiceError>>,
+    ) -> Result<T, Fault> {
         let why = match timeout(ANSWERING, request).await {
             Ok(Ok(answer)) => return Ok(answer),
             Ok(Err(ServiceError::McpError(refusal))) => {
@@ -112,7 +127,9 @@ impl Mcp {
         let mut slot = self.session.lock().await;
         let session = match slot.take().filter(|it| !it.service.is_transport_closed()) {
             Some(session) => session,
-            None => timeout(STARTING, self.connect()).await.map_err(|_| Fault::later("it did not start in time"))??,
+            None => timeout(STARTING, self.connect())
+                .await
+                .map_err(|_| Fault::later("it did not start in time"))??,
         };
         Ok(slot.insert(session).service.peer().clone())
     }
@@ -125,16 +142,20 @@ impl Mcp {
                 let (group, mut child) = Group::start(command).map_err(Fault::later)?;
                 let pipes = child.stdout.take().zip(child.stdin.take());
                 let (output, input) = pipes.ok_or_else(|| Fault::later("it has no pipes"))?;
-                let pipes = AsyncRwTransport::new_client(output, input).with_max_line_length(LONGEST_MESSAGE);
+                let pipes = AsyncRwTransport::new_client(output, input)
+                    .with_max_line_length(LONGEST_MESSAGE);
                 Ok(Session { service: greet(pipes).await?, _process: Some((group, child)) })
             }
             Way::Http { url, token } => {
                 let mut config = StreamableHttpClientTransportConfig::with_uri(url.as_str());
                 config.auth_header.clone_from(token);
-                (config.max_sse_event_size, config.max_json_response_size) = (LONGEST_MESSAGE, LONGEST_MESSAGE);
+                (config.max_sse_event_size, config.max_json_response_size) =
+                    (LONGEST_MESSAGE, LONGEST_MESSAGE);
                 let client = Client::builder().redirect(Policy::none());
-                let client = if url.scheme() == "http" { client.no_proxy() } else { client }.build()?;
-                let service = greet(StreamableHttpClientTransport::with_client(client, config)).await?;
+                let client =
+                    if url.scheme() == "http" { client.no_proxy() } else { client }.build()?;
+                let service =
+                    greet(StreamableHttpClientTransport::with_client(client, config)).await?;
                 Ok(Session { service, _process: None })
             }
         }
@@ -144,8 +165,15 @@ impl Mcp {
 async fn greet<E: std::error::Error + Send + Sync + 'static, A>(
     transport: impl IntoTransport<RoleClient, E, A>,
 ) -> Result<RunningService<RoleClient, ()>, Fault> {
-    let either = ClientLifecycleMode::Auto { preferred_versions: vec![ProtocolVersion::LATEST], legacy_version: None };
+    let either = ClientLifecycleMode::Auto {
+        preferred_versions: vec![ProtocolVersion::LATEST],
+        legacy_version: None,
+    };
     // The cause may hold the address, which may be a secret.
     let greeted = ().serve_with_lifecycle(transport, either).await;
-    greeted.map_err(|_| Fault::later("it did not answer as an MCP server. Check its command or address, and its secrets"))
+    greeted.map_err(|_| {
+        Fault::later(
+            "it did not answer as an MCP server. Check its command or address, and its secrets",
+        )
+    })
 }

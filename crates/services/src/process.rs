@@ -1,6 +1,12 @@
 //! Starts somebody else's program so that it holds none of Skippy's keys and cannot outlive him.
 
-use std::{env, ffi::OsString, io, path::{Path, PathBuf}, process::Stdio};
+use std::{
+    env,
+    ffi::OsString,
+    io,
+    path::{Path, PathBuf},
+    process::Stdio,
+};
 
 use tokio::process::{Child, Command};
 
@@ -27,7 +33,8 @@ impl Group {
             .process_group(0)
             .spawn()?;
         let id = leader.id().and_then(|id| id.try_into().ok()).ok_or(io::ErrorKind::NotFound)?;
-        let child = program.process_group(id).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let child =
+            program.process_group(id).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         Ok((Self { _leader: leader }, child))
     }
 }
@@ -43,7 +50,9 @@ pub fn command(program: &Path) -> Command {
 /// A name is looked for on the path.
 pub fn find(program: impl AsRef<Path>) -> Option<PathBuf> {
     let path = search_path();
-    env::split_paths(&path).map(|folder| folder.join(&program)).find(|it| it.is_absolute() && it.is_file())
+    env::split_paths(&path)
+        .map(|folder| folder.join(&program))
+        .find(|it| it.is_absolute() && it.is_file())
 }
 
 fn search_path() -> OsString {

@@ -29,10 +29,17 @@ impl Record {
         self.store.attempt("note the call", write).await
     }
 
-    pub async fn settle_call(&self, claimed: &Receipt, action: Action, summary: &str) -> Result<Receipt> {
+    pub async fn settle_call(
+        &self,
+        claimed: &Receipt,
+        action: Action,
+        summary: &str,
+    ) -> Result<Receipt> {
         let write = async {
             let mut transaction = self.store.begin().await?;
-            let change = sqlx::query("UPDATE receipts SET action = ? ->> '$', summary = ? WHERE id = ? RETURNING *");
+            let change = sqlx::query(
+                "UPDATE receipts SET action = ? ->> '$', summary = ? WHERE id = ? RETURNING *",
+            );
             let change = change.bind(Json(action)).bind(summary).bind(&claimed.id).try_map(receipt);
             let receipt = change.fetch_one(&mut *transaction).await?;
             transaction.commit().await.map(|()| receipt)

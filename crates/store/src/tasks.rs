@@ -115,23 +115,30 @@ impl Record {
                 return Ok(Err(Error::new(ErrorCode::NotFound, message)));
             }
             self.book(&mut transaction, JobKind::Task, &id, Timestamp::now()).await?;
-            let receipt = self.issue(&mut transaction, cause, entry(Action::Added, id, summary)).await?;
+            let receipt =
+                self.issue(&mut transaction, cause, entry(Action::Added, id, summary)).await?;
             transaction.commit().await.map(|()| Ok(receipt))
         };
         self.change_tasks(write).await?
     }
 
     /// Cancels an open task, or with words corrects it. Only whoever asked for it may.
-    pub async fn steer_task(&self, cause: &Cause, id: &str, words: Option<&str>) -> Result<Receipt> {
+    pub async fn steer_task(
+        &self,
+        cause: &Cause,
+        id: &str,
+        words: Option<&str>,
+    ) -> Result<Receipt> {
         let write = async {
             let mut transaction = self.store.begin().await?;
             if let Some(first) = self.receipt_for(&mut transaction, cause).await? {
                 return Ok(Ok(first));
             }
-            let task = match self.task_in(&mut transaction, id).await?.and_then(|it| self.steerable(it)) {
-                Ok(task) => task,
-                Err(refusal) => return Ok(Err(refusal)),
-            };
+            let task =
+                match self.task_in(&mut transaction, id).await?.and_then(|it| self.steerable(it)) {
+                    Ok(task) => task,
+                    Err(refusal) => return Ok(Err(refusal)),
+                };
             let change = sqlx::query(match words {
                 Some(_) => "UPDATE tasks SET corrections = json_insert(corrections, '$[#]', ?3) WHERE id = ?1;
                             UPDATE jobs SET due_at = ?2 WHERE kind = 'task' AND subject = ?1",
@@ -140,10 +147,20 @@ impl Record {
             });
             change.bind(&task.id).bind(now()).bind(words).execute(&mut *transaction).await?;
             let Task { id, what, changes, started_at, .. } = task;
-            let stays = if changes && started_at.is_some() { " What it has changed stays changed." } else { "" };
+            let stays = if changes && started_at.is_some() {
+                " What it has changed stays changed."
+            } else {
+                ""
+            };
             let entry = match words {
-                Some(words) => entry(Action::Changed, id, format!("Passed \"{words}\" on to the task \"{what}\".")),
-                None => entry(Action::Removed, id, format!("Cancelled the task \"{what}\".{stays}")),
+                Some(words) => entry(
+                    Action::Changed,
+                    id,
+                    format!("Passed \"{words}\" on to the task \"{what}\"."),
+                ),
+                None => {
+                    entry(Action::Removed, id, format!("Cancelled the task \"{what}\".{stays}"))
+                }
             };
             let receipt = self.issue(&mut transaction, cause, entry).await?;
             transaction.commit().await.map(|()| Ok(receipt))
@@ -180,7 +197,8 @@ impl Record {
             if end.execute(&mut *transaction).await?.rows_affected() == 0 {
                 return Ok(false);
             }
-            let said = Unasked { after_turn: &of.turn_id, matter: id, heading, text, outside: true, at };
+            let said =
+                Unasked { after_turn: &of.turn_id, matter: id, heading, text, outside: true, at };
             let turn = self.speak_up(&mut transaction, said).await?;
             let note = sqlx::query("UPDATE tasks SET ending_id = ? WHERE id = ?");
             note.bind(turn).bind(id).execute(&mut *transaction).await?;
@@ -202,9 +220,14 @@ impl Record {
         }
     }
 
-    async fn task_in(&self, connection: &mut SqliteConnection, id: &str) -> sqlx::Result<Result<Assignment>> {
+    async fn task_in(
+        &self,
+        connection: &mut SqliteConnection,
+        id: &str,
+    ) -> sqlx::Result<Result<Assignment>> {
         let read = sqlx::query(select_tasks!("AND k.id = ?2")).bind(self.audience).bind(id.trim());
-        let missing = || Error::new(ErrorCode::NotFound, "No task has that id. Look at the list again.");
+        let missing =
+            || Error::new(ErrorCode::NotFound, "No task has that id. Look at the list again.");
         Ok(read.try_map(assignment).fetch_optional(connection).await?.ok_or_else(missing))
     }
 

@@ -96,7 +96,8 @@ impl Record {
             .bind(self.person)
             .bind(&ask.client_turn_id)
             .bind(Json(ask.surface))
-            .bind(ask.spoken).bind(&ask.way_back)
+            .bind(ask.spoken)
+            .bind(&ask.way_back)
             .execute(&mut *transaction)
             .await?;
             sqlx::query(

@@ -111,7 +111,7 @@ fn said(row: SqliteRow) -> sqlx::Result<Said> {
         note: row.try_get("note")?,
         text: row.try_get("text")?,
         spoken: row.try_get("spoken")?,
- outside: row.try_get("outside")?,
+        outside: row.try_get("outside")?,
         failure: failure.map(Json::into_inner),
         stopped: row.try_get("stopped")?,
         steps: steps.map(Json::into_inner).unwrap_or_default(),

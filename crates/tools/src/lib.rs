@@ -26,5 +26,5 @@ mod world;
 pub use look_ups::editing_tool;
 pub use provenance::{Provenance, Source};
 pub use tool::{Effect, Outcome, Scene, Tool, tool};
-pub use world::{Outside, World, expanded};
 pub use toolbox::{Toolbox, Workshop};
+pub use world::{Outside, World, expanded};

@@ -60,18 +60,25 @@ impl Server {
             ToolClass::Changes | ToolClass::Tap => Effect::Remote,
         };
         // One schema that a provider refuses would fail every turn.
-        let mut schema = parameters.as_object().filter(|_| parameters.to_string().len() < LONGEST_SCHEMA)?.clone();
+        let mut schema = parameters
+            .as_object()
+            .filter(|_| parameters.to_string().len() < LONGEST_SCHEMA)?
+            .clone();
         schema.retain(|key, _| !["$schema", "allOf", "anyOf", "oneOf"].contains(&key.as_str()));
         schema.insert("type".into(), json!("object"));
         schema.entry("properties").or_insert(json!({}));
 
         let is_plain = |it: char| it.is_ascii_alphanumeric() || it == '-';
-        let mut offered = format!("{:.20}{JOINT}{name}", self.name.to_lowercase()).replace(|it| !is_plain(it), "_");
+        let mut offered = format!("{:.20}{JOINT}{name}", self.name.to_lowercase())
+            .replace(|it| !is_plain(it), "_");
         offered.truncate(LONGEST_NAME);
-        let description = format!("From {}: {}", self.name, shortened(description, LONGEST_DESCRIPTION));
-        let (server, name, checking) = (self.clone(), name.clone(), format!("checking {}", self.name));
+        let description =
+            format!("From {}: {}", self.name, shortened(description, LONGEST_DESCRIPTION));
+        let (server, name, checking) =
+            (self.clone(), name.clone(), format!("checking {}", self.name));
         let run = move |with, scene| server.clone().run(name.clone(), with, scene);
-        let mut tool = tool(&offered, &description, effect, run).told_as(move |_, _| Some(checking.clone()));
+        let mut tool =
+            tool(&offered, &description, effect, run).told_as(move |_, _| Some(checking.clone()));
         tool.parameters = schema.into();
         Some(tool)
     }
@@ -79,15 +86,30 @@ impl Server {
     async fn run(self, tool: String, with: Arguments, scene: Scene) -> Result<Outcome> {
         match self.class(&tool) {
             ToolClass::Reads => {
-                let answer = self.client.call(&tool, with).await.map_err(|fault| self.failure(&fault))?;
-                let source = Source { name: self.name.clone(), at: Some(scene.now.timestamp()), was_read: true };
-                Ok(Outcome { text: self.accepted(answer)?, sources: vec![source], ..Outcome::default() })
+                let answer =
+                    self.client.call(&tool, with).await.map_err(|fault| self.failure(&fault))?;
+                let source = Source {
+                    name: self.name.clone(),
+                    at: Some(scene.now.timestamp()),
+                    was_read: true,
+                };
+                Ok(Outcome {
+                    text: self.accepted(answer)?,
+                    sources: vec![source],
+                    ..Outcome::default()
+                })
             }
-            ToolClass::Changes if !scene.provenance.outside => self.change(&tool, with, &scene).await,
+            ToolClass::Changes if !scene.provenance.outside => {
+                self.change(&tool, with, &scene).await
+            }
             _ => {
                 let exactly = json!(with).to_string();
                 limits::check_length("list of arguments", &exactly, LONGEST_TAPPED)?;
-                let summary = format!("Have {} run {} with {exactly}", self.name, quoted(&tool, LONGEST_NAME));
+                let summary = format!(
+                    "Have {} run {} with {exactly}",
+                    self.name,
+                    quoted(&tool, LONGEST_NAME)
+                );
                 let call = json!(Call { server: self.id, tool, with });
                 approvals::ask(&scene, CALL, call, summary).await.map(Into::into)
             }
@@ -97,7 +119,11 @@ impl Server {
     /// A call that failed is an error, and one whose outcome is unknown is not made again.
     async fn change(&self, tool: &str, with: Arguments, scene: &Scene) -> Result<Outcome> {
         let (name, record) = (&self.name, &scene.record);
-        let call = format!("{} with {}", quoted(tool, LONGEST_NAME), shortened(&json!(with).to_string(), IN_A_RECEIPT));
+        let call = format!(
+            "{} with {}",
+            quoted(tool, LONGEST_NAME),
+            shortened(&json!(with).to_string(), IN_A_RECEIPT)
+        );
         let in_doubt = format!("Asked {name} to run {call}, and could not confirm that it did.");
         let claimed = match record.claim_call(&scene.cause, in_doubt).await? {
             Claimed::Now(receipt) => receipt,
@@ -105,7 +131,10 @@ impl Server {
         };
         let answer = match self.client.call(tool, with).await {
             Err(Fault::Unknown(_)) => {
-                let text = format!("{} Do not call it again, and do not say that it was done.", claimed.summary);
+                let text = format!(
+                    "{} Do not call it again, and do not say that it was done.",
+                    claimed.summary
+                );
                 return Ok(Outcome { text, ..claimed.into() });
             }
             Err(fault) => Err(self.failure(&fault)),
@@ -127,7 +156,10 @@ impl Server {
     fn accepted(&self, Answer { text, failed }: Answer) -> Result<String> {
         let words = quoted(&text, LONGEST_ANSWER);
         match failed {
-            true => Err(Error::new(ErrorCode::ServiceFailed, format!("It failed, and answered: {words}"))),
+            true => Err(Error::new(
+                ErrorCode::ServiceFailed,
+                format!("It failed, and answered: {words}"),
+            )),
             false => Ok(format!("It answered: {words}")),
         }
     }
@@ -140,17 +172,31 @@ impl Server {
 /// Of two whose names come out alike, the first is offered.
 pub(crate) fn tools(servers: &[Server]) -> Vec<Tool> {
     let mut names = HashSet::new();
-    let all = servers.iter().flat_map(|server| server.offers.iter().filter_map(|offer| server.tool(offer)));
+    let all = servers
+        .iter()
+        .flat_map(|server| server.offers.iter().filter_map(|offer| server.tool(offer)));
     all.filter(|tool| names.insert(tool.name.clone())).collect()
 }
 
 /// Does what an approval asked.
 pub(crate) async fn call_approved(scene: &Scene, arguments: Value) -> Result<Receipt> {
     let Call { server: id, tool, with } = approvals::arguments(arguments)?;
-    let server = scene.world.open_to(&scene.person, &scene.record).into_iter().find_map(|outside| match outside {
-        Outside::Mcp(server) if server.id == id && server.class(&tool) != ToolClass::Off => Some(server),
-        _ => None,
-    });
-    let gone = || Error::new(ErrorCode::NotFound, "That tool has been turned off or disconnected. Decline it.");
+    let server =
+        scene.world.open_to(&scene.person, &scene.record).into_iter().find_map(|outside| {
+            match outside {
+                Outside::Mcp(server)
+                    if server.id == id && server.class(&tool) != ToolClass::Off =>
+                {
+                    Some(server)
+                }
+                _ => None,
+            }
+        });
+    let gone = || {
+        Error::new(
+            ErrorCode::NotFound,
+            "That tool has been turned off or disconnected. Decline it.",
+        )
+    };
     server.ok_or_else(gone)?.change(&tool, with, scene).await?.receipt.ok_or_else(gone)
 }

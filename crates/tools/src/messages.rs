@@ -54,7 +54,10 @@ async fn tell(Telling { person, text, in_my_name }: Telling, scene: Scene) -> Re
     let in_their_name = in_my_name == Some(true);
     let (text, how) = match from {
         "" if in_their_name => {
-            return Err(Error::new(ErrorCode::Invalid, "You do not know their name, so you cannot sign it."));
+            return Err(Error::new(
+                ErrorCode::Invalid,
+                "You do not know their name, so you cannot sign it.",
+            ));
         }
         _ if in_their_name => (format!("{words}\n— {from}"), ", in your own name"),
         "" => (format!("Somebody at home asked me to tell you: {words}"), ""),
@@ -63,7 +66,9 @@ async fn tell(Telling { person, text, in_my_name }: Telling, scene: Scene) -> Re
     if in_their_name || scene.provenance.outside {
         let door = door_name(way_to(&scene, to.id).await?.door);
         let summary = format!("Send {} this by {door}{how}: \"{words}\"", to.handle());
-        return approvals::ask(&scene, TELL, json!(Approved { to: to.id, text }), summary).await.map(Into::into);
+        return approvals::ask(&scene, TELL, json!(Approved { to: to.id, text }), summary)
+            .await
+            .map(Into::into);
     }
     let receipt = send(&scene, to.id, text, &words).await?;
     let waits = if receipt.action == Action::Queued { " Do not say that it was sent." } else { "" };

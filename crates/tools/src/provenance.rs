@@ -17,10 +17,17 @@ pub struct Provenance {
 impl Provenance {
     /// Whether the address came word for word. People leave out the `https://`.
     pub(crate) fn vouches_for(&self, url: &Url) -> bool {
-        let words = self.vouched.iter().flat_map(|text| text.split(|it: char| it.is_whitespace() || "<>\"“”".contains(it)));
+        let words = self
+            .vouched
+            .iter()
+            .flat_map(|text| text.split(|it: char| it.is_whitespace() || "<>\"“”".contains(it)));
         let bare = |word| [word, str::trim_matches(word, |it| ".,;:!?()[]'’".contains(it))];
         words.filter(|word| word.contains('.')).flat_map(bare).any(|word| {
-            let address = if word.contains("://") { word.into() } else { format!("{}://{word}", url.scheme()) };
+            let address = if word.contains("://") {
+                word.into()
+            } else {
+                format!("{}://{word}", url.scheme())
+            };
             public_address(&address).is_ok_and(|given| given == *url)
         })
     }

@@ -127,7 +127,10 @@ pub struct Tool {
 impl Tool {
     /// Says in words what a call does, such as `searching your mail for "quote"`.
     #[must_use]
-    pub fn told_as(self, doing: impl Fn(&Value, &Scene) -> Option<String> + Send + Sync + 'static) -> Self {
+    pub fn told_as(
+        self,
+        doing: impl Fn(&Value, &Scene) -> Option<String> + Send + Sync + 'static,
+    ) -> Self {
         Self { doing: Some(Arc::new(doing)), ..self }
     }
 

@@ -34,8 +34,15 @@ pub enum Outside {
 
 impl World {
     /// The look-ups whose names are fixed, though they are offered only once they are set up.
-    pub const LOOK_UPS: [&str; 7] =
-        ["search_folders", "list_folder", "read_path", "search_web", "read_page", "search_slack", "search_mail"];
+    pub const LOOK_UPS: [&str; 7] = [
+        "search_folders",
+        "list_folder",
+        "read_path",
+        "search_web",
+        "read_page",
+        "search_slack",
+        "search_mail",
+    ];
 
     pub fn set_workplace(&self, workplace: Workplace) {
         self.write().workplace = workplace;
@@ -67,7 +74,8 @@ impl World {
     pub fn connect(&self, connection: &Connection, outside: Option<Outside>) {
         let connected = &mut self.write().connected;
         connected.remove(&connection.id);
-        connected.extend(outside.map(|outside| (connection.id.clone(), (connection.person, outside))));
+        connected
+            .extend(outside.map(|outside| (connection.id.clone(), (connection.person, outside))));
     }
 
     pub fn mcp(&self, connection: &str) -> Option<mcp::Server> {
@@ -89,15 +97,30 @@ impl World {
             }
         }
         let Workplace { folders, project, .. } = self.workplace();
-        let open = project.iter().chain(&folders).filter(|folder| is_open(folder, person, record));
-        let mut folders: Vec<_> = open.map(|folder| expanded(&folder.path)).collect();
-        folders.dedup();
-        [look_ups::folders(folders), look_ups::web(web), look_ups::post(slack, mail), mcp::tools(&servers)].concat()
+        let (mut open, mut closed) = (Vec::new(), Vec::new());
+        for folder in project.iter().chain(&folders) {
+            let (path, list) = (
+                expanded(&folder.path),
+                if is_open(folder, person, record) { &mut open } else { &mut closed },
+            );
+            list.extend((!list.contains(&path)).then_some(path));
+        }
+        let folders = look_ups::Chosen { open, closed, barred: self.barred() };
+        [
+            look_ups::folders(folders),
+            look_ups::web(web),
+            look_ups::post(slack, mail),
+            mcp::tools(&servers),
+        ]
+        .concat()
     }
 
     /// The project, if it is open to them.
     pub fn project(&self, person: &Person, record: &Record) -> Option<String> {
-        self.workplace().project.filter(|folder| is_open(folder, person, record)).map(|folder| folder.path)
+        self.workplace()
+            .project
+            .filter(|folder| is_open(folder, person, record))
+            .map(|folder| folder.path)
     }
 
     pub(crate) fn open_to(&self, person: &Person, record: &Record) -> Vec<Outside> {
@@ -110,7 +133,12 @@ impl World {
             (None, Outside::Mail(_)) => false,
             (None, Outside::Mcp(_)) => !person.walled,
         };
-        self.read().connected.values().filter(is_theirs).map(|(_, outside)| outside.clone()).collect()
+        self.read()
+            .connected
+            .values()
+            .filter(is_theirs)
+            .map(|(_, outside)| outside.clone())
+            .collect()
     }
 
     fn read(&self) -> RwLockReadGuard<'_, State> {
@@ -133,5 +161,7 @@ fn is_open(folder: &Folder, person: &Person, record: &Record) -> bool {
 
 /// A path from Settings, where `~/` is the account's home.
 pub fn expanded(path: &str) -> PathBuf {
-    path.strip_prefix("~/").zip(env::home_dir()).map_or_else(|| path.into(), |(rest, home)| home.join(rest))
+    path.strip_prefix("~/")
+        .zip(env::home_dir())
+        .map_or_else(|| path.into(), |(rest, home)| home.join(rest))
 }

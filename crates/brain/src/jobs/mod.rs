@@ -12,7 +12,7 @@ use jiff::Timestamp;
 use skippy_protocol::app::Notice;
 use skippy_protocol::{ItemKind, Result};
 use skippy_store::jobs::JobKind;
-use skippy_store::{Changed, Scope};
+use skippy_store::{Changed, Scope, Store};
 use tokio::sync::broadcast::{Receiver, error::RecvError};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
@@ -30,9 +30,12 @@ const PULSE_GLANCE: Duration = Duration::from_millis(50);
 const LAST_DELIVERIES: Duration = Duration::from_secs(2);
 
 pub async fn run(mind: Mind, outlets: Outlets, closing: CancellationToken) {
-    let store = mind.0.store.clone();
+    drive(mind.0.store.clone(), outlets.clone(), duty(mind, outlets), closing).await;
+}
+
+async fn drive(store: Store, outlets: Outlets, duty: Arc<Duty>, closing: CancellationToken) {
     let (mut changes, mut bell) = (store.changes(), store.job_bell());
-    let mut scheduler = Scheduler::new(store, outlets.clone(), duty(mind, outlets.clone()), Timestamp::now());
+    let mut scheduler = Scheduler::new(store, outlets.clone(), duty, Timestamp::now());
     loop {
         let now = Timestamp::now();
         let nap = scheduler.tick(now).await.map(|next| {
@@ -55,7 +58,10 @@ pub async fn run(mind: Mind, outlets: Outlets, closing: CancellationToken) {
 /// Books a job that does nothing, and returns once the scheduler has done it.
 pub async fn pulse(mind: &Mind) -> Result<()> {
     let (store, now) = (&mind.0.store, Timestamp::now());
-    store.record_of(&store.owner().await?, Scope::Personal).book_job(JobKind::Pulse, "", now).await?;
+    store
+        .record_of(&store.owner().await?, Scope::Personal)
+        .book_job(JobKind::Pulse, "", now)
+        .await?;
     while store.jobs_due_by(now).await?.iter().any(|job| job.kind == JobKind::Pulse) {
         sleep(PULSE_GLANCE).await;
     }
@@ -74,7 +80,9 @@ async fn jobs_changed(changes: &mut Receiver<Changed>) {
     loop {
         match changes.recv().await {
             Ok(Changed {
-                notice: Notice::ItemsChanged { kind: ItemKind::Reminder | ItemKind::Task } | Notice::InboxChanged,
+                notice:
+                    Notice::ItemsChanged { kind: ItemKind::Reminder | ItemKind::Task }
+                    | Notice::InboxChanged,
                 ..
             })
             | Err(RecvError::Lagged(_)) => return,

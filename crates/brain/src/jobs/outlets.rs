@@ -42,7 +42,12 @@ impl Outlets {
 
     /// Tries the person's outlets until one takes the alert. A notification goes to all, as there is
     /// no telling which screen they are near. None after `furthest` is tried.
-    pub(crate) async fn deliver(&self, person: PersonId, alert: Alert, furthest: Medium) -> Option<Medium> {
+    pub(crate) async fn deliver(
+        &self,
+        person: PersonId,
+        alert: Alert,
+        furthest: Medium,
+    ) -> Option<Medium> {
         let mut theirs: Vec<_> = self
             .open()
             .iter()

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
@@ -22,8 +23,13 @@ const LONGEST_RETRY: SignedDuration = SignedDuration::from_hours(1);
 /// Such as a full disk.
 const AFTER_A_FAILURE: SignedDuration = SignedDuration::from_secs(10);
 
+/// How many failures in a row, or how long a single try, shows that a job is not succeeding.
+const FAILING: u32 = 3;
+const STUCK: Duration = Duration::from_mins(5);
+
 /// Does a job that may take its time, and says when that job is next due, if ever.
-pub(super) type Duty = dyn Fn(Job, Timestamp) -> BoxFuture<'static, Result<Option<Timestamp>>> + Send + Sync;
+pub(super) type Duty =
+    dyn Fn(Job, Timestamp) -> BoxFuture<'static, Result<Option<Timestamp>>> + Send + Sync;
 
 pub(super) struct Scheduler {
     store: Store,
@@ -38,8 +44,8 @@ pub(super) struct Scheduler {
     must_retry: bool,
     /// Deliveries and duties run apart, so that one that is stuck stalls no other.
     errands: JoinSet<()>,
-    /// The job that each of them is on.
-    carrying: HashMap<task::Id, (JobKind, String)>,
+    /// The job that each of them is on, and since when.
+    carrying: HashMap<task::Id, (JobKind, String, Instant)>,
 }
 
 impl Scheduler {
@@ -101,8 +107,11 @@ impl Scheduler {
             outcome = outcome.and(job.record.advance(id, ring).await);
         }
         let mut due = self.store.jobs_due_by(now).await?;
-        due.retain(|job| !self.carrying.values().any(|(kind, id)| (*kind, id) == (job.kind, &job.subject)));
-        let (pulses, others): (Vec<_>, _) = due.into_iter().partition(|job| job.kind == JobKind::Pulse);
+        due.retain(|job| {
+            !self.carrying.values().any(|(kind, id, _)| (*kind, id) == (job.kind, &job.subject))
+        });
+        let (pulses, others): (Vec<_>, _) =
+            due.into_iter().partition(|job| job.kind == JobKind::Pulse);
         for job in others {
             match job.kind {
                 JobKind::Reminder => {}
@@ -110,14 +119,28 @@ impl Scheduler {
                 _ => self.send_on_duty(job, now),
             }
         }
-        // A watchdog is answered only by a pass in which nothing failed.
-        for pulse in pulses.iter().filter(|_| outcome.is_ok()) {
-            self.store.move_job(pulse, None, 0).await?;
+        if outcome.is_ok() && !pulses.is_empty() && self.tasks_succeed().await? {
+            for pulse in &pulses {
+                self.store.move_job(pulse, None, 0).await?;
+            }
         }
         let next = self.store.next_job_after(now).await?;
         let Err(error) = outcome else { return Ok(next) };
         tracing::warn!("{error}");
         Ok(next.into_iter().chain(now.checked_add(AFTER_A_FAILURE)).min())
+    }
+
+    /// A watchdog is answered only while this is so, and only by a pass in which nothing failed.
+    async fn tasks_succeed(&self) -> Result<bool> {
+        let is_stuck = |(kind, _, since): &(JobKind, String, Instant)| {
+            *kind == JobKind::Task && since.elapsed() > STUCK
+        };
+        let failing = self
+            .jobs(JobKind::Task, Timestamp::MAX)
+            .await?
+            .iter()
+            .any(|job| job.attempts >= FAILING);
+        Ok(!failing && !self.carrying.values().any(is_stuck))
     }
 
     async fn recover(&mut self, now: Timestamp) -> Result<()> {
@@ -146,7 +169,7 @@ impl Scheduler {
         let late = alert.late || rules::is_late(alert.due, &now);
         let alert = rules::worded(Alert { late, ..alert }, &now);
 
-        let (outlets, id) = (self.outlets.clone(), (job.kind, job.subject.clone()));
+        let (outlets, id) = (self.outlets.clone(), (job.kind, job.subject.clone(), Instant::now()));
         let delivery = self.errands.spawn(async move {
             let noted = match outlets.deliver(job.person.id, alert, Medium::Message).await {
                 Some(Medium::Speech) => job.record.dismiss(&job.subject).await,
@@ -161,10 +184,16 @@ impl Scheduler {
 
     /// The job stays due until it is done, so a kill in the middle loses nothing.
     fn send_on_duty(&mut self, job: Job, now: Timestamp) {
-        let (store, doing, id) = (self.store.clone(), (self.duty)(job.clone(), now), (job.kind, job.subject.clone()));
+        let (store, doing, id) = (
+            self.store.clone(),
+            (self.duty)(job.clone(), now),
+            (job.kind, job.subject.clone(), Instant::now()),
+        );
         let errand = self.errands.spawn(async move {
             let outcome = AssertUnwindSafe(doing).catch_unwind().await.ok();
-            let (next, attempts) = match outcome.and_then(|it| it.inspect_err(|error| tracing::warn!("{error}")).ok()) {
+            let (next, attempts) = match outcome
+                .and_then(|it| it.inspect_err(|error| tracing::warn!("{error}")).ok())
+            {
                 Some(next) => (next, 0),
                 None => (Some(next_try(&job, now)), job.attempts + 1),
             };

@@ -6,7 +6,7 @@ use futures::future::BoxFuture;
 use jiff::SignedDuration;
 use skippy_protocol::app::{Cadence, Reminder, ReminderWrite};
 use skippy_protocol::{Alert, Medium, Outlet, Receipt};
-use skippy_store::{Store, Cause, Person, Record, Scope};
+use skippy_store::{Cause, Person, Record, Scope};
 use skippy_tools::{Scene, reminders};
 use tempfile::TempDir;
 use tokio::sync::oneshot;
@@ -67,7 +67,7 @@ struct Home {
 }
 
 fn no_duty() -> Arc<Duty> {
- Arc::new(|_, _| Box::pin(async { Ok(None) }))
+    Arc::new(|_, _| Box::pin(async { Ok(None) }))
 }
 
 /// A time on the machine's clock, which is the owner's too.
@@ -92,8 +92,8 @@ impl Home {
     async fn write(&mut self, scope: Scope, write: ReminderWrite) -> Receipt {
         let scene = Scene {
             calendars: Default::default(),
- world: Default::default(),
- provenance: Default::default(),
+            world: Default::default(),
+            provenance: Default::default(),
             store: self.store.clone(),
             record: self.record(scope),
             person: self.owner.clone(),
@@ -133,7 +133,8 @@ impl Home {
 
     fn restart(&mut self, time: &str) {
         self.now = local(time);
-        self.scheduler = Scheduler::new(self.store.clone(), self.outlets.clone(), no_duty(), self.now);
+        self.scheduler =
+            Scheduler::new(self.store.clone(), self.outlets.clone(), no_duty(), self.now);
     }
 
     async fn inbox(&self) -> Vec<String> {
@@ -315,7 +316,8 @@ async fn the_driver_wakes_for_a_new_reminder_and_notes_a_last_delivery_as_it_clo
     let (sender, mut entrusted) = tokio::sync::mpsc::unbounded_channel();
     let _call = home.outlets.register(home.owner.id, BusyCall(sender));
     let closing = CancellationToken::new();
-    let driver = tokio::spawn(run(home.store.clone(), home.outlets.clone(), closing.clone()));
+    let driver =
+        tokio::spawn(drive(home.store.clone(), home.outlets.clone(), no_duty(), closing.clone()));
     home.now = Timestamp::now();
     home.write(Scope::Personal, ReminderWrite::Timer { seconds: 1, text: None }).await;
 
@@ -325,4 +327,31 @@ async fn the_driver_wakes_for_a_new_reminder_and_notes_a_last_delivery_as_it_clo
     heard.send(true).unwrap();
     driver.await.unwrap();
     assert_eq!(home.inbox().await, NOTHING);
+}
+
+#[tokio::test]
+async fn a_job_that_hangs_or_panics_stalls_no_other_and_is_tried_again() {
+    let mut home = Home::new().await;
+    let (tried, mut tries) = tokio::sync::mpsc::unbounded_channel();
+    let duty: Arc<Duty> = Arc::new(move |job, _| {
+        tried.send(job.subject.clone()).unwrap();
+        Box::pin(async move {
+            assert_eq!(job.subject, "hangs");
+            std::future::pending().await
+        })
+    });
+    home.scheduler = Scheduler::new(home.store.clone(), home.outlets.clone(), duty, home.now);
+    for subject in ["hangs", "panics"] {
+        home.record(Scope::Personal).book_job(JobKind::Task, subject, home.now).await.unwrap();
+    }
+    home.remind("Bins", "07:01", Cadence::Once).await;
+    home.scheduler.tick(home.now).await;
+    home.scheduler.errand_ended().await;
+
+    home.scheduler.tick(local("2026-06-01T07:02")).await;
+    assert_eq!(home.inbox().await, ["Bins"]);
+    assert_eq!(
+        Vec::from_iter(std::iter::from_fn(|| tries.try_recv().ok())),
+        ["hangs", "panics", "panics"]
+    );
 }

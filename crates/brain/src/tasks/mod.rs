@@ -8,17 +8,16 @@ mod rules;
 mod shift;
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use jiff::Timestamp;
 use skippy_protocol::app::TaskState;
 use skippy_protocol::{Alert, ErrorCode, Medium, Result, Surface};
 use skippy_store::doors::NewParcel;
-use skippy_store::jobs::{Job, JobKind};
+use skippy_store::jobs::Job;
 use skippy_store::tasks::{Assignment, Ending};
 use skippy_store::{Scope, ids};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{sleep, timeout};
 
 pub use self::agent::check_agent;
@@ -29,7 +28,6 @@ use crate::jobs::Outlets;
 use crate::line::Place;
 use crate::thread::Thread;
 
-const WORKERS: usize = 3;
 /// A result waits this long for a reply that is being written, such as its own "on it".
 const GIVING_WAY: Duration = Duration::from_secs(60);
 const GLANCE: Duration = Duration::from_millis(100);
@@ -37,7 +35,6 @@ const GLANCE: Duration = Duration::from_millis(100);
 pub(crate) struct Crew {
     mind: Mind,
     outlets: Outlets,
-    room: Arc<Semaphore>,
     /// By the task's id. One is out of here while it is attended to.
     posts: Mutex<HashMap<String, Post>>,
 }
@@ -45,14 +42,14 @@ pub(crate) struct Crew {
 struct Post {
     /// When the person last had word of it.
     told: Timestamp,
-    shift: Option<(Shift, OwnedSemaphorePermit)>,
+    shift: Option<Shift>,
     /// It keeps a call open.
     _at_work: Place,
 }
 
 impl Crew {
     pub fn new(mind: Mind, outlets: Outlets) -> Self {
-        Self { mind, outlets, room: Arc::new(Semaphore::new(WORKERS)), posts: Mutex::default() }
+        Self { mind, outlets, posts: Mutex::default() }
     }
 
     /// Does what the task needs now, and says when it next needs anything.
@@ -60,7 +57,11 @@ impl Crew {
         let assignment = match job.record.task(&job.subject).await {
             Ok(assignment) if assignment.task.state.is_open() => assignment,
             Err(error) if error.code != ErrorCode::NotFound => return Err(error),
-            _ => return self.dismiss(&job.subject, now).await.map(|()| None),
+            _ => {
+                // That stops its worker.
+                self.posts().remove(&job.subject);
+                return Ok(None);
+            }
         };
         let thread = self.thread_of(job, &assignment).await?;
         let mut post = self.posts().remove(&job.subject).unwrap_or_else(|| Post {
@@ -73,24 +74,33 @@ impl Crew {
         next.map(Some)
     }
 
-    async fn advance(&self, thread: &Thread, of: &Assignment, post: &mut Post, now: Timestamp) -> Result<Timestamp> {
-        let (task, shift) = (&of.task, post.shift.as_ref().map(|(shift, _)| shift));
+    async fn advance(
+        &self,
+        thread: &Thread,
+        of: &Assignment,
+        post: &mut Post,
+        now: Timestamp,
+    ) -> Result<Timestamp> {
+        let (task, shift) = (&of.task, post.shift.as_ref());
         let outcome = shift.and_then(Shift::outcome);
-        let standing = Standing { restarts: of.restarts, briefed: shift.map(|it| it.briefed), has_finished: outcome.is_some() };
+        let standing = Standing {
+            restarts: of.restarts,
+            briefed: shift.map(|it| it.briefed),
+            has_finished: outcome.is_some(),
+        };
         match (rules::next(task, standing, now), outcome) {
-            (Next::Collect, Some(outcome)) => return end(thread, of, outcome, standing.briefed, now).await,
+            (Next::Collect, Some(outcome)) => {
+                return end(thread, of, outcome, standing.briefed, now).await;
+            }
             (Next::GiveUp(lapse), _) => {
-                post.shift.iter().for_each(|(shift, _)| shift.stop());
+                post.shift.iter().for_each(Shift::stop);
                 return end(thread, of, Err(report::lapsed(task, lapse)), None, now).await;
             }
             (Next::Start { is_restart }, _) => {
-                let held = post.shift.take().map(|(_, permit)| permit);
-                if let Some(permit) = held.or_else(|| self.room.clone().try_acquire_owned().ok()) {
-                    if thread.record.start_task(&task.id, now, is_restart).await? {
-                        post.shift = Some((Shift::begin(thread.clone(), of.clone()), permit));
-                    }
-                    return Ok(now);
+                if thread.record.start_task(&task.id, now, is_restart).await? {
+                    post.shift = Some(Shift::begin(thread.clone(), of.clone()));
                 }
+                return Ok(now);
             }
             _ => {}
         }
@@ -99,12 +109,6 @@ impl Crew {
             post.told = now;
         }
         Ok(rules::report_is_due(post.told).min(rules::gives_up_at(task)))
-    }
-
-    /// Stops its worker, whose room another task may be waiting for.
-    async fn dismiss(&self, id: &str, now: Timestamp) -> Result<()> {
-        let had_a_worker = self.posts().remove(id).is_some_and(|post| post.shift.is_some());
-        if had_a_worker { self.mind.0.store.hasten(JobKind::Task, now).await } else { Ok(()) }
     }
 
     /// It is no part of the record, and one that reaches nobody is not kept. Mail gets none.
@@ -121,7 +125,9 @@ impl Crew {
                 let (item_id, heading) = (of.task.id.clone(), "Still on it".into());
                 let alert = Alert { id, item_id, heading, text, due: now, late: false };
                 let (outlets, person) = (self.outlets.clone(), thread.person.id);
-                thread.spawn(async move { outlets.deliver(person, alert, Medium::Notification).await; });
+                thread.spawn(async move {
+                    outlets.deliver(person, alert, Medium::Notification).await;
+                });
             }
         }
         Ok(())
@@ -143,7 +149,13 @@ impl Crew {
 }
 
 /// Gives the time at which to look again, which is at once.
-async fn end(thread: &Thread, of: &Assignment, outcome: Outcome, corrections: Option<usize>, now: Timestamp) -> Result<Timestamp> {
+async fn end(
+    thread: &Thread,
+    of: &Assignment,
+    outcome: Outcome,
+    corrections: Option<usize>,
+    now: Timestamp,
+) -> Result<Timestamp> {
     let (state, heading) = match outcome {
         Ok(_) => (TaskState::Done, "A task is back"),
         Err(_) => (TaskState::Failed, "A task failed"),

@@ -45,7 +45,9 @@ pub(super) async fn condensed(thread: &Thread, report: String) -> String {
     if fits(&report) || thread.tiers.everyday.is_small() {
         return report;
     }
-    let shorter = thread.ask_apart(Tier::Everyday, question(SHORTEN, shortened(&report, MOST_TO_SHORTEN))).await;
+    let shorter = thread
+        .ask_apart(Tier::Everyday, question(SHORTEN, shortened(&report, MOST_TO_SHORTEN)))
+        .await;
     let shorter = shorter.map(|message| message.texts().collect::<String>()).ok();
     shorter.filter(|text| fits(text) && text.len() > WORKERS_SHARE / 10).unwrap_or(report)
 }
@@ -56,7 +58,9 @@ pub(super) fn progress(task: &Task, now: Timestamp) -> String {
 
 pub(super) fn lapsed(task: &Task, lapse: Lapse) -> String {
     let cause = match lapse {
-        Lapse::NobodyTookIt => "No worker took it in time, so I gave it up. It will not start later.".into(),
+        Lapse::NobodyTookIt => {
+            "No worker took it in time, so I gave it up. It will not start later.".into()
+        }
         Lapse::RanLong => {
             let minutes = (task.deadline.duration_since(task.asked_at).as_secs() + 30) / 60;
             format!("It was still running at its deadline of {minutes} min, so I stopped it.")
@@ -68,14 +72,23 @@ pub(super) fn lapsed(task: &Task, lapse: Lapse) -> String {
 }
 
 async fn changes(thread: &Thread, Assignment { task, commission, .. }: &Assignment) -> String {
-    let (true, Some(project), Some(began)) = (task.changes, &commission.project, task.started_at) else {
+    let (true, Some(project), Some(began)) = (task.changes, &commission.project, task.started_at)
+    else {
         return "Nothing was changed.".into();
     };
     let (project, barred) = (expanded(project), thread.shared.world.barred());
-    let written = spawn_blocking(move || Folders::new(&[project], &barred).changed_since(UNIX_EPOCH + began.as_duration().unsigned_abs())).await;
+    let written = spawn_blocking(move || {
+        Folders::new(&[project], &[], &barred)
+            .changed_since(UNIX_EPOCH + began.as_duration().unsigned_abs())
+    })
+    .await;
     match written.as_deref() {
         Ok([]) => "I see no file in the project that was written meanwhile.".into(),
-        Ok(paths) => format!("Written meanwhile ({}): {}", paths.len(), shortened(&one_line(&paths.join(", ")), FILES)),
+        Ok(paths) => format!(
+            "Written meanwhile ({}): {}",
+            paths.len(),
+            shortened(&one_line(&paths.join(", ")), FILES)
+        ),
         Err(_) => "I could not check which files were changed.".into(),
     }
 }

@@ -70,7 +70,11 @@ async fn work(thread: &Thread, of: &Assignment, progress: &Progress) -> Outcome 
 async fn note_progress(thread: &Thread, of: &Assignment, mut progress: watch::Receiver<String>) {
     while progress.changed().await.is_ok() {
         let doing = progress.borrow_and_update().clone();
-        thread.record.note_task(&of.task.id, &doing).await.unwrap_or_else(|error| tracing::warn!("{error}"));
+        thread
+            .record
+            .note_task(&of.task.id, &doing)
+            .await
+            .unwrap_or_else(|error| tracing::warn!("{error}"));
         sleep(BETWEEN_NOTES).await;
     }
 }

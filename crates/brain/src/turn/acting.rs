@@ -103,7 +103,10 @@ impl<'a> Hands<'a> {
             let outcome = outcome.unwrap_or_else(|error| error.message.into());
             self.narrator.end(!failed);
             self.learn(&outcome, effect).await;
-            let (Outcome { text, receipt, messages, .. }, Call { id, name: tool, arguments }) = (outcome, call);
+            let (
+                Outcome { text, receipt, messages, outside, .. },
+                Call { id, name: tool, arguments },
+            ) = (outcome, call);
 
             trace.record.extend(messages);
             let ms = milliseconds_since(began);
@@ -112,8 +115,8 @@ impl<'a> Hands<'a> {
                 self.failing.insert(tool);
             } else if !failed {
                 let result = match (effect, &receipt) {
-                    (Some(Effect::Write), _) => text.clone(),
-                    (_, Some(receipt)) => receipt.summary.clone(),
+                    (Some(Effect::Write), _) if !outside => text.clone(),
+                    (_, Some(receipt)) => Outcome::from(receipt.clone()).text,
                     _ => NOT_KEPT.into(),
                 };
                 self.step.push(StepCall { id: id.clone(), tool, arguments, result });
@@ -128,7 +131,8 @@ impl<'a> Hands<'a> {
     pub async fn announce(&mut self, look_ups: &[Call]) {
         self.has_looked_up = true;
         if self.is_recorded().await {
-            self.narrator.announce(&Vec::from_iter(look_ups.iter().filter_map(|call| self.doing(call))));
+            self.narrator
+                .announce(&Vec::from_iter(look_ups.iter().filter_map(|call| self.doing(call))));
         }
     }
 
@@ -149,7 +153,8 @@ impl<'a> Hands<'a> {
     /// Hands off what the person asked. `changed` is what the turn has done already.
     pub async fn carry_on(&mut self, words: &str, changed: &str) -> Option<Receipt> {
         let so_far = self.narrator.done().join(", ");
-        let start = format!("A quick try ran out of time. Done already: {changed} It had been {so_far}.");
+        let start =
+            format!("A quick try ran out of time. Done already: {changed} It had been {so_far}.");
         self.calls += 1;
         let is_wanted = self.is_recorded().await && !self.stop.is_cancelled();
         is_wanted.then_some(tasks::carry_on(&self.scene(), words, start))?.await.ok()
@@ -190,7 +195,8 @@ impl<'a> Hands<'a> {
         if tool.effect.writes() {
             return running.await;
         }
-        let too_slow = || Error::new(ErrorCode::ServiceFailed, "That took too long, and was given up.");
+        let too_slow =
+            || Error::new(ErrorCode::ServiceFailed, "That took too long, and was given up.");
         if tool.effect == Effect::LookUp && self.is_out_of_time() {
             return Err(too_slow());
         }
@@ -202,7 +208,8 @@ impl<'a> Hands<'a> {
         let Outcome { outside, messages, addresses, sources, picture, .. } = outcome;
         self.learned.outside |= *outside
             || matches!(effect, Some(Effect::LookUp | Effect::Remote))
-            || !messages.is_empty() && self.thread.record.has_outside_words(messages).await != Ok(false);
+            || !messages.is_empty()
+                && self.thread.record.has_outside_words(messages).await != Ok(false);
         self.learned.vouched.extend(addresses.iter().map(|address| address.as_str().into()));
         self.sources.extend_from_slice(sources);
         self.pictures.extend(picture.as_deref().map(Picture::from_jpeg));

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use futures::future::try_join3;
-use skippy_protocol::app::{Assessment, Tier, TierReason, Trace};
+use skippy_protocol::app::{Assessment, TaskState, Tier, TierReason, Trace};
 use skippy_protocol::{Action, Ask, ItemKind, Receipt, Result};
 use tokio::time::timeout;
 
@@ -61,14 +61,22 @@ pub(super) fn is_assessed_later(thread: &Thread, ask: &Ask) -> bool {
     ask.spoken && thread.tiers.above(Tier::Everyday).is_none() && !thread.tiers.everyday.is_small()
 }
 
-/// A task that has ended no longer bears out "I'm on it".
+/// A task that has ended no longer bears out "I'm on it". One that changed things bears out those.
 pub(super) async fn earlier_receipts(thread: &Thread) -> Result<Vec<Receipt>> {
     let mut receipts = thread.record.recent_receipts(EARLIER_RECEIPTS).await?;
     let promises = |it: &Receipt| it.kind == ItemKind::Task && it.action != Action::Removed;
     if receipts.iter().any(promises) {
         let tasks = thread.record.tasks().await?;
-        let is_open = |id: &String| tasks.iter().any(|task| task.id == *id && task.state.is_open());
-        receipts.retain(|it| !promises(it) || it.item_id.as_ref().is_some_and(is_open));
+        receipts.retain_mut(|receipt| {
+            match tasks.iter().find(|task| receipt.item_id.as_ref() == Some(&task.id)) {
+                _ if !promises(receipt) => true,
+                Some(task) if task.changes && task.state == TaskState::Done => {
+                    receipt.action = Action::Completed;
+                    true
+                }
+                task => task.is_some_and(|task| task.state.is_open()),
+            }
+        });
     }
     Ok(receipts)
 }

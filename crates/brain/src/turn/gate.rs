@@ -20,6 +20,8 @@ pub(super) struct Gate<'a> {
     pub earlier: Vec<Receipt>,
     pub receipts: Vec<Receipt>,
     pub partly_failed: bool,
+    /// The model has itself told of a change.
+    pub has_claimed: bool,
     /// All that the person has been given.
     pub said: String,
     passage: Passage,
@@ -62,6 +64,7 @@ impl<'a> Gate<'a> {
             earlier,
             receipts,
             partly_failed,
+            has_claimed: false,
             said,
             passage,
             call_is_waiting,
@@ -111,6 +114,13 @@ impl<'a> Gate<'a> {
         }
     }
 
+    /// As `pause`, however the words so far end.
+    pub fn end_line(&mut self) {
+        if !self.said.is_empty() && !self.said.ends_with('\n') {
+            self.send("\n".into());
+        }
+    }
+
     /// Drops what the passage has not shown.
     pub fn abandon(&mut self) {
         self.passage = Passage::default();
@@ -154,8 +164,10 @@ impl<'a> Gate<'a> {
             earlier: &self.earlier,
             partly_failed: self.partly_failed,
         };
-        self.passage.held =
-            !sentence.is_empty() && self.reader.check(claim).await == Verdict::Unbacked;
+        let verdict =
+            if sentence.is_empty() { Verdict::NoClaim } else { self.reader.check(claim).await };
+        self.has_claimed |= verdict == Verdict::Backed;
+        self.passage.held = verdict == Verdict::Unbacked;
         if self.passage.held {
             return false;
         }

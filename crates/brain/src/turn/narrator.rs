@@ -66,7 +66,9 @@ impl<'a> Narrator<'a> {
         loop {
             sleep_until(since + SILENCE).await;
             if self.events.last_words() <= since {
-                self.next_line().into_iter().for_each(|text| self.events.send(ReplyEvent::Progress { text }));
+                self.next_line()
+                    .into_iter()
+                    .for_each(|text| self.events.send(ReplyEvent::Progress { text }));
                 since = Instant::now();
             }
             since = since.max(self.events.last_words());
@@ -78,8 +80,12 @@ impl<'a> Narrator<'a> {
         let line = match (doing.as_ref(), done.last()) {
             (Some(doing), _) if told.as_ref() == Some(doing) => format!("I'm still {doing}."),
             (Some(doing), _) => format!("Now I'm {doing}."),
-            (None, Some(done)) => format!("I've finished {done}, and am going through what I have."),
-            (None, None) => told.as_ref().map(|_| "That did not work, so I'm thinking again.".into())?,
+            (None, Some(done)) => {
+                format!("I've finished {done}, and am going through what I have.")
+            }
+            (None, None) => {
+                told.as_ref().map(|_| "That did not work, so I'm thinking again.".into())?
+            }
         };
         *told = doing.clone().or(done.last().cloned()).or(told.take());
         Some(line)
@@ -91,7 +97,12 @@ impl<'a> Narrator<'a> {
 }
 
 /// Names what was read and its age, or else what a search turned up. What is in `said` is left out.
-pub(crate) fn sources(all: &[Source], said: &str, spoken: bool, now: &ZonedDateTime) -> Option<String> {
+pub(crate) fn sources(
+    all: &[Source],
+    said: &str,
+    spoken: bool,
+    now: &ZonedDateTime,
+) -> Option<String> {
     let was_read = all.iter().any(|source| source.was_read);
     let mut named: Vec<&Source> = Vec::new();
     for source in all.iter().filter(|source| source.was_read == was_read) {
@@ -101,7 +112,8 @@ pub(crate) fn sources(all: &[Source], said: &str, spoken: bool, now: &ZonedDateT
     }
     let mut named: Vec<_> = named.iter().map(|source| source.in_words(now)).collect();
     named.retain(|source| !said.contains(source));
-    let more = named.split_off(named.len().min(if spoken { MOST_SPOKEN_SOURCES } else { MOST_SOURCES }));
+    let more =
+        named.split_off(named.len().min(if spoken { MOST_SPOKEN_SOURCES } else { MOST_SOURCES }));
     let more = if more.is_empty() { String::new() } else { format!(" and {} more", more.len()) };
     let heading = if was_read { "From" } else { "The search showed" };
     (!named.is_empty()).then(|| format!("{heading} {}{more}.", named.join(", ")))

@@ -15,10 +15,13 @@ pub(super) const TOLD_ALREADY: &str =
 
 /// Whether it is a hand-off's, and the reply lacks the time that its last sentence gives.
 pub(super) fn leaves_untimed(said: &str, receipt: &Receipt) -> bool {
-    let numbers = |text: &str| Vec::from_iter(text.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse::<u32>));
+    let numbers = |text: &str| {
+        Vec::from_iter(text.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse::<u32>))
+    };
     let (time, given) = (receipt.summary.rsplit(". ").next().unwrap_or_default(), numbers(said));
     (receipt.kind, receipt.action) == (ItemKind::Task, Action::Added)
-        && !(said.contains(time) || time.starts_with("Expect") && numbers(time).iter().all(|it| given.contains(it)))
+        && !(said.contains(time)
+            || time.starts_with("Expect") && numbers(time).iter().all(|it| given.contains(it)))
 }
 
 pub(super) fn carried_on(changed: &str, hand_off: &Receipt) -> String {

@@ -83,6 +83,8 @@ impl Thinking<'_> {
             (self.trace.tier, self.trace.tier_reason) = (Tier::Everyday, TierReason::FellBack);
         }
         for requests in 1.. {
+            // What was read by then gets one chance to be turned into an answer.
+            let is_last = self.hands.is_out_of_time() && self.thread.can_carry_on();
             let ending = match self.ask().await {
                 None => Some(Ending::Stopped),
                 Some(Ok(parts)) => self.follow(parts).await,
@@ -91,7 +93,7 @@ impl Thinking<'_> {
             if let Some(ending) = ending {
                 return ending;
             }
-            if requests >= self.most_requests() || self.hands.is_out_of_time() && self.thread.can_carry_on() {
+            if is_last || requests >= self.most_requests() {
                 break;
             }
         }
@@ -126,7 +128,7 @@ impl Thinking<'_> {
         let spoken = self.present.ask.spoken;
         lines.extend(narrator::sources(&self.hands.sources, said, spoken, &self.thread.now()));
         for line in lines {
-            self.gate.pause();
+            self.gate.end_line();
             self.gate.say_afresh(&line);
         }
     }
@@ -135,10 +137,10 @@ impl Thinking<'_> {
     async fn look_up(&mut self, calls: Vec<Call>, results: &mut Vec<CallResult>) {
         let untold = summaries(&self.gate.receipts[self.told..]);
         self.told = self.gate.receipts.len();
-        if !untold.is_empty() {
+        if !untold.is_empty() && !self.gate.has_claimed {
             self.gate.say_afresh(&untold);
         }
-        self.gate.pause();
+        self.gate.end_line();
         self.hands.announce(&calls).await;
         results.extend(self.hands.run(calls, &mut self.trace, |made| self.gate.add(made)).await);
         if let Some(last) = results.last_mut().filter(|_| !untold.is_empty()) {

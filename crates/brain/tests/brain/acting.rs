@@ -78,7 +78,7 @@ async fn the_next_turn_sees_the_id_even_if_the_reply_was_cut_off_and_can_undo() 
 }
 
 #[tokio::test]
-async fn bad_calls_go_back_as_errors_until_the_steps_run_out() {
+async fn bad_calls_go_back_as_errors_until_the_steps_run_out_and_the_ask_is_handed_off() {
     let mut scene = Scene::new().await;
     let mut turn = scene.send("Do it");
     for request in 0..8 {
@@ -91,7 +91,9 @@ async fn bad_calls_go_back_as_errors_until_the_steps_run_out() {
         thought.call("change_todo", json!({ "id": "invented", "done": true }));
     }
     let answer = ending(&mut turn).await.unwrap();
-    assert!(answer.reply.contains("Nothing was changed") && answer.receipts.is_empty());
+    let [task] = &scene.record.tasks().await.unwrap()[..] else { panic!("{answer:?}") };
+    assert_eq!((task.what.as_str(), task.changes, answer.receipts.len()), ("Do it", false, 1));
+    assert!(answer.reply.ends_with(&answer.receipts[0].summary), "{}", answer.reply);
     assert!(scene.model.was_not_asked());
 }
 
@@ -111,6 +113,7 @@ async fn no_change_is_made_with_an_argument_left_unread() {
 #[tokio::test]
 async fn a_model_that_goes_round_acts_once() {
     let mut scene = Scene::new().await;
+    scene.use_small_model();
     let mut turn = scene.send("Note that the gate sticks");
     for _ in 0..8 {
         scene.model.asked().await.call("write_note", json!({ "text": "The gate sticks" }));

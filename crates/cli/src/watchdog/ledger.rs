@@ -42,7 +42,10 @@ mod tests {
     fn three_restarts_an_hour_and_then_one_word_to_the_owner() {
         let (mut ledger, start) = (Ledger::default(), Instant::now());
         let mut at = |minutes| ledger.remedy(start + Duration::from_mins(minutes));
-        assert_eq!([0, 2, 4, 6, 8, 59].map(&mut at), [Restart, Restart, Restart, TellTheOwner, Wait, Wait]);
+        assert_eq!(
+            [0, 2, 4, 6, 8, 59].map(&mut at),
+            [Restart, Restart, Restart, TellTheOwner, Wait, Wait]
+        );
         assert_eq!([60, 61, 62, 64, 66].map(&mut at), [Restart, Wait, Restart, Restart, Wait]);
         assert_eq!([200, 201, 202, 203].map(&mut at), [Restart, Restart, Restart, TellTheOwner]);
     }

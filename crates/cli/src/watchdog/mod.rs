@@ -37,7 +37,9 @@ pub async fn run(session: &Session, command: Command) -> Result<()> {
     match command {
         Command::Install(options) => service::install(&session.home, &options).await,
         Command::Remove => service::remove().await,
-        Command::Run(Options { listen, every }) => watch::watch(session, &listen, Duration::from_secs(every)).await,
+        Command::Run(Options { listen, every }) => {
+            watch::watch(session, &listen, Duration::from_secs(every)).await
+        }
         Command::Tell { text } => watch::tell(session, &text).await,
     }
 }

@@ -1,12 +1,21 @@
 //! Asks whichever process is the household to do a job, and replaces one that cannot.
 
-use std::{process::Stdio, time::{Duration, Instant}};
+use std::{
+    process::Stdio,
+    time::{Duration, Instant},
+};
 
 use skippy_client::Client;
 use skippy_protocol::{Error, Result};
-use tokio::{process::{Child, Command}, time::{sleep, timeout}};
+use tokio::{
+    process::{Child, Command},
+    time::{sleep, timeout},
+};
 
-use super::{ledger::{Ledger, MOST_AN_HOUR, Remedy}, own_program};
+use super::{
+    ledger::{Ledger, MOST_AN_HOUR, Remedy},
+    own_program,
+};
 use crate::{console, session::Session};
 
 /// In a row. A start with a long migration, or a busy disk, misses fewer.
@@ -27,7 +36,9 @@ pub(super) async fn watch(session: &Session, listen: &str, every: Duration) -> R
                 misses = 0;
             }
             // Nobody has failed: it is the first start, or the app was quit.
-            None if own.is_none() && misses == 0 => own = Some(skippy(&["serve", "--listen", listen])?),
+            None if own.is_none() && misses == 0 => {
+                own = Some(skippy(&["serve", "--listen", listen])?)
+            }
             None if has_died => misses = MISSES,
             _ => misses += 1,
         }
@@ -48,7 +59,8 @@ pub(super) async fn watch(session: &Session, listen: &str, every: Duration) -> R
                     let is_told = async { host?.post::<()>(ALARM, &text).await.ok() };
                     if timeout(every, is_told).await != Ok(Some(())) {
                         put_down(process.flatten(), &mut own).await;
-                        let _ = timeout(TELLING * 2, skippy(&["watchdog", "tell", &text])?.wait()).await;
+                        let _ = timeout(TELLING * 2, skippy(&["watchdog", "tell", &text])?.wait())
+                            .await;
                     }
                 }
                 Remedy::Wait => {}
@@ -73,7 +85,8 @@ async fn pulse(host: &Client) -> Result<()> {
 /// One that is stuck would not answer a gentler signal, and the store is safe from a kill.
 async fn put_down(process: Option<i32>, own: &mut Option<Child>) {
     if let Some(process) = process.filter(|&id| id > 1) {
-        let _ = Command::new("/bin/sh").args(["-c", &format!("kill -s KILL {process}")]).status().await;
+        let _ =
+            Command::new("/bin/sh").args(["-c", &format!("kill -s KILL {process}")]).status().await;
     }
     if let Some(child) = own {
         let _ = child.kill().await;
@@ -81,15 +94,30 @@ async fn put_down(process: Option<i32>, own: &mut Option<Child>) {
 }
 
 fn skippy(arguments: &[&str]) -> Result<Child> {
-    let child = Command::new(own_program()?).args(arguments).stdin(Stdio::null()).kill_on_drop(true).spawn();
+    let child = Command::new(own_program()?)
+        .args(arguments)
+        .stdin(Stdio::null())
+        .kill_on_drop(true)
+        .spawn();
     child.map_err(|cause| Error::io("start himself", &cause))
 }
 
 /// For when Skippy cannot even open his store. A machine with no screen has only the log.
 fn notify(text: &str) {
     let (program, before): (_, &[_]) = match cfg!(target_os = "macos") {
-        true => ("osascript", &["-e", "on run argv\ndisplay notification (item 1 of argv) with title \"Skippy\"\nend run"]),
+        true => (
+            "osascript",
+            &[
+                "-e",
+                "on run argv\ndisplay notification (item 1 of argv) with title \"Skippy\"\nend run",
+            ],
+        ),
         false => ("notify-send", &["Skippy"]),
     };
-    let _ = Command::new(program).args(before).arg(text).stdin(Stdio::null()).stderr(Stdio::null()).spawn();
+    let _ = Command::new(program)
+        .args(before)
+        .arg(text)
+        .stdin(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn();
 }

@@ -91,13 +91,24 @@ impl Client {
             Service::Subscription { .. } => {
                 Self::Calendar(Arc::new(Subscription::new(&secret("url")?)?))
             }
-            Service::BraveSearch { url } => Self::Search(Arc::new(Search::brave(given(url), secret("key")?)?)),
-            Service::Searxng { url } => Self::Search(Arc::new(Search::searxng(url)?)),
-            Service::McpProgram { name, .. } | Service::McpHttp { name, .. } if limits::check("name", name, limits::WORD).is_err() => {
-                return Err(refuse(&format!("Give it a name of up to {} characters", limits::WORD)));
+            Service::BraveSearch { url } => {
+                Self::Search(Arc::new(Search::brave(given(url), secret("key")?)?))
             }
-            Service::McpProgram { command, .. } => Self::Mcp(Arc::new(Mcp::program(command, secrets.clone())?)),
-            Service::McpHttp { url, .. } => Self::Mcp(Arc::new(Mcp::http(url, secret("token").ok())?)),
+            Service::Searxng { url } => Self::Search(Arc::new(Search::searxng(url)?)),
+            Service::McpProgram { name, .. } | Service::McpHttp { name, .. }
+                if limits::check("name", name, limits::WORD).is_err() =>
+            {
+                return Err(refuse(&format!(
+                    "Give it a name of up to {} characters",
+                    limits::WORD
+                )));
+            }
+            Service::McpProgram { command, .. } => {
+                Self::Mcp(Arc::new(Mcp::program(command, secrets.clone())?))
+            }
+            Service::McpHttp { url, .. } => {
+                Self::Mcp(Arc::new(Mcp::http(url, secret("token").ok())?))
+            }
             _ => return Err(refuse("This Skippy does not know that service")),
         })
     }

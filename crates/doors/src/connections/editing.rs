@@ -77,7 +77,9 @@ impl Household {
                 store.prefer(me, door, &canonical(door, &address)?, preferred).await?;
             }
             DoorWrite::Mark { door, id, company } => store.mark_group(door, &id, company).await?,
-            DoorWrite::Class { id, tool, class } => self.class_tool(&self.connection(&id).await?, tool, class).await?,
+            DoorWrite::Class { id, tool, class } => {
+                self.class_tool(&self.connection(&id).await?, tool, class).await?
+            }
             _ => return Err(invalid("This Skippy cannot do that.")),
         }
         store.announce_doors();
@@ -98,9 +100,10 @@ impl Household {
                 Client::Calendar(calendar) => {
                     self.mind.calendars().sync(&self.store, &connection, &*calendar).await
                 }
-                Client::Search(engine) => {
-                    engine.search("weather", "", None).await.map(|found| format!("A search found {} pages.", found.len()))
-                }
+                Client::Search(engine) => engine
+                    .search("weather", "", None)
+                    .await
+                    .map(|found| format!("A search found {} pages.", found.len())),
                 Client::Mcp(server) => self.list_tools(&connection, &server).await,
                 Client::Google(_) => Err(Fault::later("nobody has signed in yet")),
             }
@@ -145,7 +148,8 @@ impl Household {
                 "Skippy takes {MOST} connections. Disconnect one first."
             )));
         }
-        let client = Client::new(&self.home, &new, &secrets).map_err(|fault| invalid(&format!("{fault}.")))?;
+        let client = Client::new(&self.home, &new, &secrets)
+            .map_err(|fault| invalid(&format!("{fault}.")))?;
         keychain::write(&self.home, &new.id, Some(secrets)).await?;
         self.store.put_connection(&new).await?;
         self.offer(&new, &client).await?;
@@ -204,8 +208,13 @@ fn clashes(one: &Connection, other: &Connection) -> bool {
             discriminant(a) == discriminant(b) && one.person == other.person
         }
         (Service::Subscription { .. }, _) => false,
-        (Service::BraveSearch { .. } | Service::Searxng { .. }, Service::BraveSearch { .. } | Service::Searxng { .. }) => true,
-        (Service::McpProgram { .. } | Service::McpHttp { .. }, _) => one.name().eq_ignore_ascii_case(&other.name()),
+        (
+            Service::BraveSearch { .. } | Service::Searxng { .. },
+            Service::BraveSearch { .. } | Service::Searxng { .. },
+        ) => true,
+        (Service::McpProgram { .. } | Service::McpHttp { .. }, _) => {
+            one.name().eq_ignore_ascii_case(&other.name())
+        }
         (a, b) => a == b,
     }
 }

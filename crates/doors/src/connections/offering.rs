@@ -9,7 +9,10 @@ use skippy_protocol::{
     Error, ErrorCode, Result, Surface,
     app::{Health, McpTool, ToolClass},
 };
-use skippy_services::{Fault, mcp::{Mcp, Offer}};
+use skippy_services::{
+    Fault,
+    mcp::{Mcp, Offer},
+};
 use skippy_store::doors::Connection;
 use skippy_tools::{Outside, mcp::Server};
 use tokio::time::sleep;
@@ -41,7 +44,9 @@ impl Household {
                 self.mind.calendars().set(connection, Some(calendar));
                 None
             }
-            Client::Door(door) if connection.door() == Some(Surface::Slack) => door.archive().map(Outside::Slack),
+            Client::Door(door) if connection.door() == Some(Surface::Slack) => {
+                door.archive().map(Outside::Slack)
+            }
             Client::Door(door) => door.archive().map(Outside::Mail),
             Client::Search(engine) => Some(Outside::Web(engine)),
             Client::Mcp(client) => Some(Outside::Mcp(Server {
@@ -58,7 +63,12 @@ impl Household {
     }
 
     /// Runs for ever.
-    pub(super) async fn follow_mcp(&self, client: &Arc<Mcp>, vitals: &Vitals, streak: &mut Streak) -> Result<(), Fault> {
+    pub(super) async fn follow_mcp(
+        &self,
+        client: &Arc<Mcp>,
+        vitals: &Vitals,
+        streak: &mut Streak,
+    ) -> Result<(), Fault> {
         loop {
             let wait = match self.list_tools(&vitals.connection, client).await {
                 Ok(_) => {
@@ -72,20 +82,46 @@ impl Household {
     }
 
     /// Says how many there are.
-    pub(super) async fn list_tools(&self, connection: &Connection, client: &Arc<Mcp>) -> Result<String, Fault> {
+    pub(super) async fn list_tools(
+        &self,
+        connection: &Connection,
+        client: &Arc<Mcp>,
+    ) -> Result<String, Fault> {
         let offers = client.offers().await?;
         let _editing = self.connections.editing.lock().await;
-        if offers != self.kept::<Vec<Offer>>(connection, OFFERS).await? {
-            self.store.set_bookmark(&connection.id, OFFERS, Some(&json!(offers).to_string())).await?;
+        let before: Vec<Offer> = self.kept(connection, OFFERS).await?;
+        if offers != before {
+            // The owner classed a tool as it was described then.
+            let mut classes: BTreeMap<String, ToolClass> = self.kept(connection, CLASSES).await?;
+            let has_changed = |name: &String| {
+                offers.iter().any(|offer| offer.name == *name && !before.contains(offer))
+            };
+            classes.retain(|name, class| *class == ToolClass::Off || !has_changed(name));
+            self.store
+                .set_bookmark(&connection.id, CLASSES, Some(&json!(classes).to_string()))
+                .await?;
+            self.store
+                .set_bookmark(&connection.id, OFFERS, Some(&json!(offers).to_string()))
+                .await?;
             self.offer(connection, &Client::Mcp(client.clone())).await?;
             self.store.announce_doors();
         }
         Ok(format!("{} answers, and has {} tools.", connection.name(), offers.len()))
     }
 
-    pub(super) async fn class_tool(&self, connection: &Connection, tool: String, class: ToolClass) -> Result<()> {
-        let server = self.mind.world().mcp(&connection.id).filter(|it| it.offers.iter().any(|offer| offer.name == tool));
-        let server = server.ok_or_else(|| Error::new(ErrorCode::NotFound, "That server has no such tool."))?;
+    pub(super) async fn class_tool(
+        &self,
+        connection: &Connection,
+        tool: String,
+        class: ToolClass,
+    ) -> Result<()> {
+        let server = self
+            .mind
+            .world()
+            .mcp(&connection.id)
+            .filter(|it| it.offers.iter().any(|offer| offer.name == tool));
+        let server = server
+            .ok_or_else(|| Error::new(ErrorCode::NotFound, "That server has no such tool."))?;
         let mut classes = BTreeMap::clone(&server.classes);
         classes.insert(tool, class);
         self.store.set_bookmark(&connection.id, CLASSES, Some(&json!(classes).to_string())).await?;
@@ -94,11 +130,19 @@ impl Household {
 
     pub(super) fn tools_of(&self, connection: &str) -> Vec<McpTool> {
         let Some(server) = self.mind.world().mcp(connection) else { return Vec::new() };
-        let shown = |Offer { name, description, .. }| McpTool { class: server.class(&name), name, description };
+        let shown = |Offer { name, description, .. }| McpTool {
+            class: server.class(&name),
+            name,
+            description,
+        };
         server.offers.iter().cloned().map(shown).collect()
     }
 
-    async fn kept<T: Default + DeserializeOwned>(&self, connection: &Connection, name: &str) -> Result<T> {
+    async fn kept<T: Default + DeserializeOwned>(
+        &self,
+        connection: &Connection,
+        name: &str,
+    ) -> Result<T> {
         let json = self.store.bookmark(&connection.id, name).await?;
         Ok(json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
     }

@@ -133,7 +133,8 @@ impl Porter {
             // Apart from the door, so that a turn is finished though its door is closed meanwhile.
             let mut turn = household.mind.brain_for(speaker.clone()).begin(ask.clone());
             turn.commit();
-            let ending = household.tasks.spawn(relay(turn, self.store().clone(), way.clone(), speaker.id));
+            let ending =
+                household.tasks.spawn(relay(turn, self.store().clone(), way.clone(), speaker.id));
             let error = match ending.await.ok().flatten() {
                 Some(ReplyEvent::Done { answer }) => return Ok(TurnState::Done(answer)),
                 Some(ReplyEvent::Failed { error }) => error,

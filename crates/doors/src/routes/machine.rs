@@ -36,8 +36,16 @@ pub(super) fn routes() -> Api {
             "Fire reminders, index messages and serve the Hub from now on",
             start_jobs,
         )
-        .post("/api/pulse", "Answer once the scheduler has done a job, and no other has failed", pulse)
-        .post("/api/watchdog-alert", "Tell the owner that the watchdog has stopped restarting Skippy", raise_alarm)
+        .post(
+            "/api/pulse",
+            "Answer once the scheduler has done a job, and no other has failed",
+            pulse,
+        )
+        .post(
+            "/api/watchdog-alert",
+            "Tell the owner that the watchdog has stopped restarting Skippy",
+            raise_alarm,
+        )
         .post("/api/window-show", "Ask the app on this machine to show its window", show_window)
 }
 
@@ -66,7 +74,11 @@ async fn pulse(State(household): House, _: Owner) -> Answer<()> {
     Ok(Json(jobs::pulse(&household.mind).await?))
 }
 
-async fn raise_alarm(State(household): House, Owner(owner): Owner, Body(text): Body<String>) -> Answer<()> {
+async fn raise_alarm(
+    State(household): House,
+    Owner(owner): Owner,
+    Body(text): Body<String>,
+) -> Answer<()> {
     let record = household.store.record_of(&owner, Scope::Personal);
     Ok(Json(record.alert("watchdog", "Skippy keeps failing", &text).await?))
 }

@@ -5,7 +5,10 @@ use std::{
     cmp::Reverse,
     fs,
     path::PathBuf,
-    sync::{atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed}, mpsc},
+    sync::{
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+        mpsc,
+    },
     thread,
     time::{Duration, Instant, SystemTime},
 };
@@ -53,8 +56,11 @@ struct Candidate {
 impl Folders {
     /// What a `.gitignore` leaves out is not searched, and no link is followed.
     pub fn search(&self, within: Option<&str>, words: &[String]) -> Result<Found> {
-        let pattern = |word: &String| RegexBuilder::new(&regex::escape(word)).case_insensitive(true).build().ok();
-        let (began, words) = (Instant::now(), Vec::from_iter(words.iter().take(MOST_WORDS).filter_map(pattern)));
+        let pattern = |word: &String| {
+            RegexBuilder::new(&regex::escape(word)).case_insensitive(true).build().ok()
+        };
+        let (began, words) =
+            (Instant::now(), Vec::from_iter(words.iter().take(MOST_WORDS).filter_map(pattern)));
         if words.is_empty() {
             return Err(Error::new(ErrorCode::Invalid, "Give a word to search for."));
         }
@@ -64,10 +70,13 @@ impl Folders {
         };
         let mut files = self.walk(&starts, &words, began + LONGEST / 2);
         let walked_all = began.elapsed() < LONGEST / 2;
-        files.sort_by(|a, b| (b.named, b.entry.changed, &a.real).cmp(&(a.named, a.entry.changed, &b.real)));
+        files.sort_by(|a, b| {
+            (b.named, b.entry.changed, &a.real).cmp(&(a.named, a.entry.changed, &b.real))
+        });
         files.dedup_by(|a, b| a.real == b.real);
 
-        let (next, has_all, (sender, matches)) = (AtomicUsize::new(0), AtomicBool::new(false), mpsc::channel());
+        let (next, has_all, (sender, matches)) =
+            (AtomicUsize::new(0), AtomicBool::new(false), mpsc::channel());
         let look = || {
             while began.elapsed() < if has_all.load(Relaxed) { ENOUGH } else { LONGEST } {
                 let place = next.fetch_add(1, Relaxed);
@@ -84,15 +93,23 @@ impl Folders {
         matches.sort();
         let (count, is_whole) = (files.len(), walked_all && next.into_inner() >= files.len());
         let mut entries: Vec<_> = files.into_iter().map(|file| Some(file.entry)).collect();
-        let hit = |(_, place, line): (_, usize, _)| Some(Hit { entry: entries.get_mut(place)?.take()?, line });
-        Ok(Found { hits: matches.into_iter().take(MOST_HITS).filter_map(hit).collect(), files: count, is_whole })
+        let hit = |(_, place, line): (_, usize, _)| {
+            Some(Hit { entry: entries.get_mut(place)?.take()?, line })
+        };
+        Ok(Found {
+            hits: matches.into_iter().take(MOST_HITS).filter_map(hit).collect(),
+            files: count,
+            is_whole,
+        })
     }
 
     /// The files that have been written since then, by path.
     pub fn changed_since(&self, then: SystemTime) -> Vec<String> {
         let roots: Vec<_> = self.roots.iter().map(|(_, root)| root.clone()).collect();
-        let files = self.walk(&roots, &[], Instant::now() + LONGEST).into_iter().map(|file| file.entry);
-        let mut paths: Vec<_> = files.filter(|file| file.changed >= Some(then)).map(|file| file.path).collect();
+        let files =
+            self.walk(&roots, &[], Instant::now() + LONGEST).into_iter().map(|file| file.entry);
+        let mut paths: Vec<_> =
+            files.filter(|file| file.changed >= Some(then)).map(|file| file.path).collect();
         paths.sort();
         paths
     }
@@ -109,7 +126,12 @@ impl Folders {
                 && let Some(entry) = self.entry(met.path(), &facts)
             {
                 let named = words.iter().filter(|word| word.is_match(&entry.path)).count();
-                let _ = sender.send(Candidate { entry, real: met.into_path(), size: facts.len(), named });
+                let _ = sender.send(Candidate {
+                    entry,
+                    real: met.into_path(),
+                    size: facts.len(),
+                    named,
+                });
             }
             if Instant::now() < until { WalkState::Continue } else { WalkState::Quit }
         };
@@ -124,12 +146,15 @@ impl Candidate {
     /// How many of the words it has, and the line of the first that its name lacks.
     fn matches(&self, words: &[Regex]) -> Option<(usize, String)> {
         let text = self.text().unwrap_or_default();
-        let found = words.iter().map(|word| (word.is_match(&self.entry.path), word.find(&text).map(|it| it.start())));
+        let found = words
+            .iter()
+            .map(|word| (word.is_match(&self.entry.path), word.find(&text).map(|it| it.start())));
         let found: Vec<_> = found.filter(|(is_named, at)| *is_named || at.is_some()).collect();
         let at = found.iter().filter_map(|&(is_named, at)| Some((is_named, at?))).min();
         let line = at.map_or("", |(_, at)| {
             let line_start = text[..at].rfind('\n').map_or(0, |end| end + 1);
-            let around = text.floor_char_boundary(at.saturating_sub(AROUND))..text.ceil_char_boundary(at + AROUND);
+            let around = text.floor_char_boundary(at.saturating_sub(AROUND))
+                ..text.ceil_char_boundary(at + AROUND);
             text[around.start.max(line_start)..around.end].lines().next().unwrap_or_default()
         });
         (!found.is_empty()).then(|| (found.len(), line.trim().into()))

@@ -66,8 +66,11 @@ fn print(text: String) -> Result<()> {
 }
 
 fn html(source: &str) -> Result<String> {
-    let plain = html2text::config::plain().raw_mode(true).link_footnotes(false).allow_width_overflow();
-    plain.string_from_read(source.as_bytes(), UNWRAPPED).map_err(|_| unreadable("It is not laid out as a web page is."))
+    let plain =
+        html2text::config::plain().raw_mode(true).link_footnotes(false).allow_width_overflow();
+    plain
+        .string_from_read(source.as_bytes(), UNWRAPPED)
+        .map_err(|_| unreadable("It is not laid out as a web page is."))
 }
 
 pub(crate) fn text(bytes: &[u8]) -> String {

@@ -58,7 +58,7 @@ impl OpenAi {
         Ok(Self {
             remote: Remote::new(&DIALECT, &server.url, key)?,
             chosen: chosen.map(str::to_owned),
- streams: true,
+            streams: true,
             listing: Arc::new(watch::Sender::new(None)),
         })
     }

@@ -18,10 +18,17 @@ const HANDING: &[&str] = &["attached", "exported", "file", "spreadsheet"];
 const TELLING: &[&str] =
     &["asked", "know", "knows", "messaged", "passed", "reminded", "sent", "texted", "told"];
 const SENDING: &[&str] = &["sent", "shared"];
-const UNDER_WAY: &[&str] = &["'ll", "will", "'m", "am", "let", "underway", "expect", "working", "looking"];
-const HANDING_ON: &[&str] = &["asked", "given", "got", "handed", "passed", "put", "sent", "set", "started", "told", "updated"];
-const WORKERS: &[&str] = &["agent", "claude", "codex", "job", "task", "worker"];
-const COMING_BACK: &[&str] = &["back", "know", "minute", "minutes", "report", "result", "you"];
+const UNDER_WAY: &[&str] =
+    &["'ll", "will", "'m", "am", "let", "underway", "expect", "working", "looking"];
+pub(super) const HANDING_ON: &[&str] = &[
+    "asked", "given", "got", "handed", "passed", "put", "sent", "set", "started", "told", "updated",
+];
+pub(super) const WORKERS: &[&str] = &["agent", "claude", "codex", "job", "task", "worker"];
+const COMING_BACK: &[&str] =
+    &["back", "here", "finds", "find", "know", "minute", "minutes", "report", "result"];
+/// A word in a reply, and a part of a tool's name that says the reverse.
+const OPPOSITES: [(&str, &str); 4] =
+    [("off", "turnon"), ("on", "turnoff"), ("locked", "unlock"), ("unlocked", "\"lock")];
 const CALLING_OFF: &[&str] = &["called", "canceled", "cancelled", "dropped", "stopped"];
 /// What else may be said of a file, and name no other thing or person.
 const IN_HANDING: &str =
@@ -101,8 +108,11 @@ impl<'a> Proof<'a> {
             return timely && self.is_sent_in(statement, asked);
         }
         match (self.receipt.kind, self.receipt.action) {
-            (ItemKind::Task, Action::Added | Action::Changed) => return self.is_promised_in(statement, asked),
-            (ItemKind::Task, Action::Removed) => return self.is_called_off_in(statement, asked),
+            (ItemKind::Task, Action::Added | Action::Changed) => {
+                return self.is_promised_in(statement);
+            }
+            (ItemKind::Task, Action::Removed) => return self.is_called_off_in(statement),
+            (ItemKind::Task, Action::Completed) => return self.speaks_of_its_own(statement),
             (ItemKind::Service, Action::Changed) => return self.is_carried_out_in(statement),
             _ => {}
         }
@@ -118,32 +128,56 @@ impl<'a> Proof<'a> {
     }
 
     /// An open task bears out that it was handed on, and that word will come. It has done nothing yet.
-    fn is_promised_in(&self, statement: &Statement, asked: &[Word]) -> bool {
-        let is_known = |word: &Word| occurs(word, &self.words) || occurs(word, asked);
+    fn is_promised_in(&self, statement: &Statement) -> bool {
+        let Statement { words, subject, .. } = statement;
         let is_under_way = statement.says(UNDER_WAY)
-            || statement.words.windows(2).any(|pair| pair[0].is(&["on"]) && pair[1].is(&["it", "that"]))
-            || statement.words.first().is_some_and(|first| first.text.ends_with("ing"));
-        let is_handed_on = statement.says(HANDING_ON) && (statement.says(WORKERS) || statement.says(&["handed", "passed"]));
-        let things = &statement.subject.things;
+            || words.windows(2).any(|pair| pair[0].is(&["on"]) && pair[1].is(&["it", "that"]))
+            || words.first().is_some_and(|first| {
+                first.text.ends_with("ing") || first.is(&["report", "get", "come"])
+            });
+        let is_handed_on = statement.says(HANDING_ON)
+            && (statement.says(WORKERS) || statement.says(&["handed", "passed"]));
+        let is_about_it =
+            |thing: &Word| thing.is(COMING_BACK) || thing.is(WORKERS) || occurs(thing, &self.words);
         (is_under_way || is_handed_on)
-            && !statement.says(&["list", "calendar", "reminder", "timer", "board"])
-            && statement.words.iter().skip(1).all(|it| !it.capital || it.text == "i" || is_known(it))
-            && (things.is_empty() || is_handed_on || statement.says(COMING_BACK) || things.iter().any(|it| occurs(it, &self.words)))
+            && !statement.says(&["done", "finished", "fixed"])
+            && !self.strays(statement)
+            && (subject.things.is_empty() || is_handed_on || subject.things.iter().any(is_about_it))
     }
 
-    fn is_called_off_in(&self, statement: &Statement, asked: &[Word]) -> bool {
-        let is_known = |thing: &Word| thing.is(WORKERS) || occurs(thing, &self.words) || occurs(thing, asked);
+    fn is_called_off_in(&self, statement: &Statement) -> bool {
+        let is_about_it = |thing: &Word| thing.is(WORKERS) || occurs(thing, &self.words);
         (statement.says(CALLING_OFF) || statement.likeliest() == Deed::Done)
-            && !statement.says(PLACES)
-            && statement.subject.things.iter().all(is_known)
+            && !self.strays(statement)
+            && statement.subject.things.iter().all(is_about_it)
     }
 
     /// A service's tool can do anything, so all that can be asked is that its call is what is spoken of.
     fn is_carried_out_in(&self, statement: &Statement) -> bool {
-        let Subject { things, .. } = &statement.subject;
-        statement.likeliest() == Deed::Done && things.is_empty()
-            || !statement.says(PLACES) && things.is_empty()
-            || things.iter().any(|thing| occurs(thing, &self.words))
+        let call = self.receipt.summary.to_lowercase().replace(['_', '-'], "");
+        let is_reversed =
+            |(said, called): &(&str, &str)| statement.says(&[said]) && call.contains(called);
+        !OPPOSITES.iter().any(is_reversed)
+            && (statement.subject.things.is_empty() && !self.strays(statement)
+                || self.speaks_of_its_own(statement))
+    }
+
+    fn speaks_of_its_own(&self, statement: &Statement) -> bool {
+        !self.strays(statement)
+            && statement.subject.things.iter().any(|thing| occurs(thing, &self.words))
+    }
+
+    /// Whether it names a person, a list or a kind of message that the receipt does not.
+    fn strays(&self, statement: &Statement) -> bool {
+        let is_telling = |(at, word): &(usize, &Word)| {
+            word.is(PLACES) || *at > 0 && word.capital && word.text != "i"
+        };
+        statement
+            .words
+            .iter()
+            .enumerate()
+            .filter(is_telling)
+            .any(|(_, word)| !occurs(word, &self.words))
     }
 
     /// It must name nobody whom the message did not go to or speak of, and no other kind of deed.

@@ -1,5 +1,6 @@
 //! A sentence to the separate things that it may claim.
 
+use super::backing::{HANDING_ON, WORKERS};
 use super::clauses::{Link, Piece, is_past, pieces};
 use super::heads::{Deed, Odds, Place, Wish};
 use super::request::Request;
@@ -95,6 +96,19 @@ fn tells_somebody(words: &[Word]) -> bool {
     )
 }
 
+/// The same is so of "I'll find out why…" and "I've asked a worker to…".
+fn takes_work_on(words: &[Word]) -> bool {
+    let plain: Vec<_> =
+        words.iter().filter(|word| !word.is(&["'ve", "have", "just", "a", "an", "the"])).collect();
+    match plain[..] {
+        [i, will, find, out, ..] if i.is(&["i"]) && will.is(&["'ll", "will"]) => {
+            find.is(&["find"]) && out.is(&["out"])
+        }
+        [i, verb, worker, ..] => i.is(&["i"]) && verb.is(HANDING_ON) && worker.is(WORKERS),
+        _ => false,
+    }
+}
+
 /// Below this, the embedding helps to say which deed a claim tells of.
 const SURE_OF_DEED: f32 = 0.7;
 
@@ -113,7 +127,9 @@ impl Reader {
                 continue;
             }
             let lead = before.filter(|(said, _)| !said.is_claim()).map(|(_, lead)| lead);
-            let (said, deed) = match lead.is_none() && tells_somebody(piece.words) {
+            let (said, deed) = match lead.is_none()
+                && (tells_somebody(piece.words) || takes_work_on(piece.words))
+            {
                 true => (Deed::Beyond, Odds::certain(Deed::Beyond)),
                 false => self.said(piece, lead.filter(|_| waiting.is_empty()), request).await,
             };

@@ -22,7 +22,8 @@ impl Archive for Mail {
 
 fn excerpt(raw: &[u8], at: Timestamp) -> Option<Excerpt> {
     let mail = MessageParser::new().parse(raw)?;
-    let ((address, name), (new, quoted)) = (trust::sender(&mail).unwrap_or_default(), quoting::split(&mail));
+    let ((address, name), (new, quoted)) =
+        (trust::sender(&mail).unwrap_or_default(), quoting::split(&mail));
     Some(Excerpt {
         place: mail.subject().unwrap_or_default().into(),
         from: format!("{name} <{address}>"),

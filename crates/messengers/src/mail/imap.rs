@@ -72,10 +72,16 @@ impl Imap {
 
     /// The start of each of the latest mails that have all the words, among all mail where the server
     /// has such a folder, and otherwise in the inbox.
-    pub async fn latest_with(&mut self, words: &str, most: usize) -> Result<Vec<(Vec<u8>, Timestamp)>> {
+    pub async fn latest_with(
+        &mut self,
+        words: &str,
+        most: usize,
+    ) -> Result<Vec<(Vec<u8>, Timestamp)>> {
         let folder = self.folder(NameAttribute::All, "INBOX").await?;
         within(ANSWERING, self.0.examine(folder.as_deref().unwrap_or("INBOX"))).await?;
-        let words = words.split(|it: char| !it.is_alphanumeric() && !"@.-".contains(it)).filter(|it| !it.is_empty());
+        let words = words
+            .split(|it: char| !it.is_alphanumeric() && !"@.-".contains(it))
+            .filter(|it| !it.is_empty());
         // A literal takes any letter, and nothing in one can be read as a command.
         let terms = words.map(|word| match word.is_ascii() {
             true => format!(" TEXT \"{word}\""),
@@ -91,7 +97,11 @@ impl Imap {
         Ok(mails)
     }
 
-    async fn folder(&mut self, role: NameAttribute<'static>, usual_name: &str) -> Result<Option<String>> {
+    async fn folder(
+        &mut self,
+        role: NameAttribute<'static>,
+        usual_name: &str,
+    ) -> Result<Option<String>> {
         let list = async { self.0.list(None, Some("*")).await?.try_collect::<Vec<_>>().await };
         let folders = within(ANSWERING, list).await?;
         let flagged = folders.iter().find(|it| it.attributes().contains(&role));
@@ -189,7 +199,11 @@ impl Imap {
     }
 
     /// None if it has been deleted meanwhile.
-    async fn download(&mut self, uid: u32, most_bytes: usize) -> Result<Option<(Vec<u8>, Timestamp)>> {
+    async fn download(
+        &mut self,
+        uid: u32,
+        most_bytes: usize,
+    ) -> Result<Option<(Vec<u8>, Timestamp)>> {
         let wanted = format!("(INTERNALDATE BODY.PEEK[]<0.{most_bytes}>)");
         let fetch = async {
             self.0.uid_fetch(uid.to_string(), wanted).await?.try_collect::<Vec<_>>().await

@@ -104,9 +104,14 @@ pub struct Tasks {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "action", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum TaskWrite {
-    Cancel { id: String },
+    Cancel {
+        id: String,
+    },
     /// The worker starts again, and is given these words too.
-    Correct { id: String, text: String },
+    Correct {
+        id: String,
+        text: String,
+    },
 }
 
 /// What Skippy may look into, and who does what he hands off. Only the owner is shown the paths.

@@ -1,6 +1,10 @@
 //! Fetches a page, and never from a private address.
 
-use std::{error::Error, net::{IpAddr, SocketAddr}, time::Duration};
+use std::{
+    error::Error,
+    net::{IpAddr, SocketAddr},
+    time::Duration,
+};
 
 use jiff::{Timestamp, fmt::rfc2822};
 use reqwest::{
@@ -11,7 +15,11 @@ use reqwest::{
 };
 use tokio::net::lookup_host;
 
-use crate::{Fault, address::{is_public, literal}, http};
+use crate::{
+    Fault,
+    address::{is_public, literal},
+    http,
+};
 
 const MEGABYTES: usize = 16;
 const REDIRECTS: usize = 5;
@@ -27,7 +35,8 @@ pub struct Page {
 
 /// Refuses what can be told from the address alone. A name is checked when it is resolved.
 pub fn public_address(address: &str) -> Result<Url, Fault> {
-    let mut url = Url::parse(address.trim()).map_err(|_| Fault::Rejected("that is no web address".into()))?;
+    let mut url =
+        Url::parse(address.trim()).map_err(|_| Fault::Rejected("that is no web address".into()))?;
     url.set_fragment(None);
     check(&url, is_public).map(|()| url).map_err(|why| Fault::Rejected(why.into()))
 }
@@ -39,7 +48,9 @@ pub async fn fetch(url: Url) -> Result<Page, Fault> {
 async fn fetch_from(url: Url, allows: fn(IpAddr) -> bool) -> Result<Page, Fault> {
     check(&url, allows).map_err(|why| Fault::Rejected(why.into()))?;
     let redirects = Policy::custom(move |next| match check(next.url(), allows) {
-        Ok(()) if next.previous().len() > REDIRECTS => next.error("it sends Skippy round in circles"),
+        Ok(()) if next.previous().len() > REDIRECTS => {
+            next.error("it sends Skippy round in circles")
+        }
         Ok(()) => next.follow(),
         Err(why) => next.error(why),
     });
@@ -60,7 +71,10 @@ fn header(response: &Response, name: HeaderName) -> &str {
 }
 
 fn check(url: &Url, allows: fn(IpAddr) -> bool) -> Result<(), &'static str> {
-    if !matches!(url.scheme(), "http" | "https") || !url.username().is_empty() || url.password().is_some() {
+    if !matches!(url.scheme(), "http" | "https")
+        || !url.username().is_empty()
+        || url.password().is_some()
+    {
         Err("only a plain http or https address can be read")
     } else if literal(url).is_some_and(|address| !allows(address)) {
         Err(PRIVATE)
@@ -87,7 +101,10 @@ impl Resolve for Guard {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::{Arc, atomic::{AtomicUsize, Ordering}};
+    use std::sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    };
 
     use axum::{Router, response::Redirect, routing::get};
     use tokio::net::TcpListener;
@@ -96,12 +113,16 @@ mod tests {
 
     #[tokio::test]
     async fn neither_a_name_nor_a_redirect_leads_past_the_guard() {
-        let (listener, visits) = (TcpListener::bind("127.0.0.1:0").await.unwrap(), Arc::new(AtomicUsize::new(0)));
+        let (listener, visits) =
+            (TcpListener::bind("127.0.0.1:0").await.unwrap(), Arc::new(AtomicUsize::new(0)));
         let (port, counted) = (listener.local_addr().unwrap().port(), visits.clone());
         let site = Router::new()
             .route("/", get(async move || counted.fetch_add(1, Ordering::Relaxed).to_string()))
             .route("/here", get(async || Redirect::to("/")))
-            .route("/away", get(async move || Redirect::to(&format!("http://me@127.0.0.1:{port}/"))));
+            .route(
+                "/away",
+                get(async move || Redirect::to(&format!("http://me@127.0.0.1:{port}/"))),
+            );
         tokio::spawn(axum::serve(listener, site).into_future());
         let at = |host, path| format!("http://{host}:{port}{path}").parse().unwrap();
 

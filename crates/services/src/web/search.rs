@@ -20,7 +20,11 @@ pub struct Search {
 
 impl Search {
     pub fn brave(url: Option<&str>, key: String) -> Result<Self, Fault> {
-        Self::new(&address::guarded(url.unwrap_or(BRAVE), "https", "http")?, "res/v1/web/search", Some(key))
+        Self::new(
+            &address::guarded(url.unwrap_or(BRAVE), "https", "http")?,
+            "res/v1/web/search",
+            Some(key),
+        )
     }
 
     pub fn searxng(url: &str) -> Result<Self, Fault> {
@@ -37,20 +41,28 @@ impl Search {
 #[async_trait]
 impl Archive for Search {
     async fn search(&self, words: &str, _: &str, _: Option<&str>) -> Result<Vec<Excerpt>, Fault> {
-        let request = self.http.get(self.url.clone()).header(ACCEPT, "application/json").query(&[("q", words)]);
+        let request = self
+            .http
+            .get(self.url.clone())
+            .header(ACCEPT, "application/json")
+            .query(&[("q", words)]);
         let (request, [list, text, date]) = match &self.key {
             Some(key) => (
                 request.header("X-Subscription-Token", key).query(&[("text_decorations", "false")]),
                 ["/web/results", "description", "page_age"],
             ),
-            None => (request.query(&[("format", "json")]), ["/results", "content", "publishedDate"]),
+            None => {
+                (request.query(&[("format", "json")]), ["/results", "content", "publishedDate"])
+            }
         };
         let response = request.send().await?;
         match response.status() {
             StatusCode::OK => {}
             StatusCode::TOO_MANY_REQUESTS => return Err(Fault::slow_down(&response)),
             StatusCode::FORBIDDEN if self.key.is_none() => {
-                return Err(Fault::Rejected("it gives no JSON. Add json to its search.formats".into()));
+                return Err(Fault::Rejected(
+                    "it gives no JSON. Add json to its search.formats".into(),
+                ));
             }
             status => return Err(Fault::Rejected(format!("it answered {status}"))),
         }
@@ -58,7 +70,12 @@ impl Archive for Search {
             .map_err(|_| Fault::Rejected("it did not answer as a search engine does".into()))?;
         let excerpt = |result: &Value| {
             let field = |name| result[name].as_str().unwrap_or_default().to_owned();
-            Excerpt { place: field("url"), from: field("title"), at: time(&field(date)), text: field(text) }
+            Excerpt {
+                place: field("url"),
+                from: field("title"),
+                at: time(&field(date)),
+                text: field(text),
+            }
         };
         let results = answer.pointer(list).and_then(Value::as_array).into_iter().flatten();
         Ok(results.take(RESULTS).map(excerpt).collect())

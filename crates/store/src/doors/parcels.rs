@@ -124,7 +124,9 @@ impl Store {
     /// to go to that place.
     pub async fn post_in_passing(&self, parcel: NewParcel) -> Result<()> {
         let Way { connection, destination, .. } = &parcel.way;
-        let read = sqlx::query_scalar("SELECT count(*) FROM parcels WHERE connection = ? AND destination = ?");
+        let read = sqlx::query_scalar(
+            "SELECT count(*) FROM parcels WHERE connection = ? AND destination = ?",
+        );
         let read = read.bind(connection).bind(Json(destination)).fetch_one(&self.readers);
         if self.attempt("read the post", read).await? { Ok(()) } else { self.post(parcel).await }
     }

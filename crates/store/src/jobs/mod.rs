@@ -84,9 +84,16 @@ impl Store {
 
     /// Books a job's next turn, or with None ends it. One that has been booked anew since it was
     /// read is left alone, and false says so.
-    pub async fn move_job(&self, job: &Job, next: Option<Timestamp>, attempts: u32) -> Result<bool> {
+    pub async fn move_job(
+        &self,
+        job: &Job,
+        next: Option<Timestamp>,
+        attempts: u32,
+    ) -> Result<bool> {
         let write = sqlx::query(match next {
-            Some(_) => "UPDATE jobs SET due_at = ?4, attempts = ?5 WHERE kind = ?1 AND subject = ?2 AND due_at = ?3",
+            Some(_) => {
+                "UPDATE jobs SET due_at = ?4, attempts = ?5 WHERE kind = ?1 AND subject = ?2 AND due_at = ?3"
+            }
             None => "DELETE FROM jobs WHERE kind = ?1 AND subject = ?2 AND due_at = ?3",
         });
         let write = write.bind(job.kind).bind(&job.subject).bind(job.due.as_microsecond());
@@ -126,7 +133,8 @@ impl Store {
 impl Record {
     /// It takes the place of any of that kind and subject.
     pub async fn book_job(&self, kind: JobKind, subject: &str, due: Timestamp) -> Result<()> {
-        let write = async { self.book(&mut *self.store.writer.acquire().await?, kind, subject, due).await };
+        let write =
+            async { self.book(&mut *self.store.writer.acquire().await?, kind, subject, due).await };
         self.store.attempt("book a job", write).await.map(|()| self.store.job_bell.send_replace(()))
     }
 

@@ -8,7 +8,7 @@ use sqlx::SqliteConnection;
 use sqlx::types::Json;
 
 use crate::doors::{NewParcel, Way};
-use crate::{Record, ids};
+use crate::{AudienceId, Record, ids};
 
 pub(crate) struct Unasked<'a> {
     pub after_turn: &'a str,
@@ -25,7 +25,8 @@ pub(crate) struct Unasked<'a> {
 impl Record {
     /// The thread that a turn came by, if that was a door which is still open.
     pub async fn way_back(&self, turn_id: &str) -> Result<Option<Way>> {
-        let read = async { self.way_back_in(&mut *self.store.readers.acquire().await?, turn_id).await };
+        let read =
+            async { self.way_back_in(&mut *self.store.readers.acquire().await?, turn_id).await };
         self.store.attempt("look up the thread", read).await
     }
 
@@ -70,7 +71,15 @@ impl Record {
             parcel.insert(connection, None).await?;
         } else if !self.is_test() {
             let (id, item_id, heading) = (ids::turn_id(), matter.into(), heading.into());
-            self.post(connection, &Alert { id, item_id, heading, text, due: at, late: false }).await?;
+            // A group that can no longer be written to has no Inbox, so whoever asked there is told.
+            let audience = if self.is_a_group(connection).await? {
+                AudienceId(self.person.0)
+            } else {
+                self.audience
+            };
+            Self { audience, ..self.clone() }
+                .post(connection, &Alert { id, item_id, heading, text, due: at, late: false })
+                .await?;
         }
         Ok(turn)
     }
@@ -82,13 +91,25 @@ impl Record {
         self.store.ring();
     }
 
-    async fn way_back_in(&self, connection: &mut SqliteConnection, turn_id: &str) -> sqlx::Result<Option<Way>> {
+    async fn is_a_group(&self, connection: &mut SqliteConnection) -> sqlx::Result<bool> {
+        sqlx::query_scalar("SELECT count(*) FROM groups WHERE stand_in = ?")
+            .bind(self.audience)
+            .fetch_one(connection)
+            .await
+    }
+
+    async fn way_back_in(
+        &self,
+        connection: &mut SqliteConnection,
+        turn_id: &str,
+    ) -> sqlx::Result<Option<Way>> {
         let read = sqlx::query_scalar(
             "SELECT way_back FROM turns WHERE public_id = ?1 AND audience_id = ?2
                AND way_back ->> 'connection' IN (SELECT id FROM connections)
                AND NOT EXISTS (SELECT 1 FROM groups WHERE stand_in = ?2 AND company = 'clients')",
         );
-        let way: Option<Json<Way>> = read.bind(turn_id).bind(self.audience).fetch_optional(connection).await?;
+        let way: Option<Json<Way>> =
+            read.bind(turn_id).bind(self.audience).fetch_optional(connection).await?;
         Ok(way.map(Json::into_inner))
     }
 }

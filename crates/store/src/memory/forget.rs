@@ -51,8 +51,12 @@ impl Record {
             let facts = self.erase_facts(&mut transaction, target, &turns).await?;
             let belongings = doomed_belongings(&mut transaction, &turns).await?;
             let conversations = erase_turns(&mut transaction, &turns).await?;
-            let gone =
-                turns.into_iter().map(|turn| turn.public_id).chain(facts).chain(belongings).collect();
+            let gone = turns
+                .into_iter()
+                .map(|turn| turn.public_id)
+                .chain(facts)
+                .chain(belongings)
+                .collect();
             self.erase_copies(&mut transaction, target, &gone).await?;
 
             let summary = format!("Forgot that {noun} for good.");
@@ -233,7 +237,9 @@ async fn erase_turns(
         before.push((id, heading(connection, id).await?));
     }
     sqlx::query(
-        "DELETE FROM receipts WHERE turn_id IN (SELECT value FROM json_each(?1));
+        "UPDATE tasks SET corrections = (SELECT json_group_array('(Forgotten.)') FROM json_each(corrections))
+         WHERE id IN (SELECT item_id FROM receipts WHERE turn_id IN (SELECT value FROM json_each(?1)));
+         DELETE FROM receipts WHERE turn_id IN (SELECT value FROM json_each(?1));
          DELETE FROM messages WHERE turn_id IN (SELECT value FROM json_each(?1));
          DELETE FROM turns WHERE id IN (SELECT value FROM json_each(?1))",
     )

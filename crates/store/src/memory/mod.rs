@@ -126,7 +126,9 @@ impl Record {
             "SELECT count(*) FROM messages
              WHERE id IN (SELECT value FROM json_each(?)) AND outside AND author_id IS NULL",
         );
-        self.store.attempt("read the record", read.bind(Json(messages)).fetch_one(&self.store.readers)).await
+        self.store
+            .attempt("read the record", read.bind(Json(messages)).fetch_one(&self.store.readers))
+            .await
     }
 
     /// The id of the turn before this one in its conversation.

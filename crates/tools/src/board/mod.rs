@@ -33,7 +33,8 @@ pub fn tools() -> Vec<Tool> {
             Effect::Write,
             |asked: CardChange, scene| async move { change(&scene, asked).await },
         ),
-        tool("list_cards", "Read the board's cards, with their ids.", Effect::Read, list).checking("the board"),
+        tool("list_cards", "Read the board's cards, with their ids.", Effect::Read, list)
+            .checking("the board"),
     ]
 }
 

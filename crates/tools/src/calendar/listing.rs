@@ -40,7 +40,8 @@ impl Listed {
             repeats: item.body.series.rhythm(),
             clashes: false,
         };
-        let (is_busy, is_imported) = (!entry.all_day && !entry.free && start < end, item.body.uid.is_some());
+        let (is_busy, is_imported) =
+            (!entry.all_day && !entry.free && start < end, item.body.uid.is_some());
         Self { shown, time: start..end, is_busy, is_imported }
     }
 

@@ -33,7 +33,8 @@ pub fn tools() -> Vec<Tool> {
             "See what is on the calendar. It covers the person's own and the family's.",
             Effect::Read,
             agenda::agenda,
-        ).checking("the calendar"),
+        )
+        .checking("the calendar"),
         tool(
             "free_time",
             "Find free time in the calendar. Quote its times, and never work them out yourself.",

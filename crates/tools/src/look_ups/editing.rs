@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -11,7 +10,7 @@ use skippy_files::folders::Folders;
 use skippy_protocol::{Error, ErrorCode, Result};
 use tempfile::NamedTempFile;
 
-use super::folders::{own_name, within};
+use super::folders::{Chosen, own_name, within};
 use super::told;
 use crate::{Effect, Scene, Tool, tool};
 
@@ -25,25 +24,31 @@ struct Edit {
 }
 
 pub fn editing_tool(project: PathBuf) -> Tool {
-    let project: Arc<[PathBuf]> = Arc::new([project]);
     let run = move |asked: Edit, scene: Scene| {
-        let project = project.clone();
-        async move {
-            within(&scene, project, move |folders| edit(&folders, asked)).await.map(|()| "Saved.".to_owned())
-        }
+        let chosen = Chosen {
+            open: vec![project.clone()],
+            closed: Vec::new(),
+            barred: scene.world.barred(),
+        };
+        within(chosen, move |folders| edit(&folders, asked).map(|()| "Saved.".to_owned()))
     };
     let description = "Replace a passage of a text file in the project, or make a new file there.";
-    tool("edit_path", description, Effect::Write, run)
-        .told_as(|arguments, _| Some(format!("editing {}", told(own_name(arguments["path"].as_str()?)))))
+    tool("edit_path", description, Effect::Write, run).told_as(|arguments, _| {
+        Some(format!("editing {}", told(own_name(arguments["path"].as_str()?))))
+    })
 }
 
 fn edit(folders: &Folders, Edit { path, old, new }: Edit) -> Result<()> {
-    let (real, failed) = (folders.resolve(&path)?, |cause| Error::io(format_args!("save {path}"), &cause));
+    let (real, failed) =
+        (folders.resolve(&path)?, |cause| Error::io(format_args!("save {path}"), &cause));
     let Some(old) = old.filter(|old| !old.is_empty()) else {
-        return File::create_new(real).and_then(|mut file| file.write_all(new.as_bytes())).map_err(failed);
+        return File::create_new(real)
+            .and_then(|mut file| file.write_all(new.as_bytes()))
+            .map_err(failed);
     };
     let refuse = |why| Error::new(ErrorCode::Invalid, why);
-    let text = String::from_utf8(folders.read(&path)?.1).map_err(|_| refuse("Only a UTF-8 file can be edited."))?;
+    let text = String::from_utf8(folders.read(&path)?.1)
+        .map_err(|_| refuse("Only a UTF-8 file can be edited."))?;
     // A model is shown every line ending as a plain one.
     let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let [old, new] = [old, new].map(|passage| passage.replace("\r\n", "\n").replace('\n', ending));

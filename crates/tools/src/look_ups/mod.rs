@@ -11,7 +11,11 @@ use skippy_protocol::{Error, ErrorCode, Result};
 use skippy_services::Fault;
 
 pub use self::editing::editing_tool;
-pub(crate) use self::{folders::tools as folders, post::tools as post, web::tools as web};
+pub(crate) use self::{
+    folders::{Chosen, tools as folders},
+    post::tools as post,
+    web::tools as web,
+};
 use crate::memory::quoting::quoted;
 use crate::wording;
 
@@ -23,7 +27,9 @@ const TOLD: usize = 60;
 async fn text_of(name: &str, bytes: &[u8]) -> Result<String> {
     match skippy_files::read(name, bytes).await? {
         Contents::Text { text, .. } => Ok(text),
-        Contents::Recording(_) => Err(Error::new(ErrorCode::Invalid, "That is a recording. They can send it to you.")),
+        Contents::Recording(_) => {
+            Err(Error::new(ErrorCode::Invalid, "That is a recording. They can send it to you."))
+        }
     }
 }
 
@@ -31,8 +37,10 @@ async fn text_of(name: &str, bytes: &[u8]) -> Result<String> {
 fn part_of(text: &str, part: Option<usize>) -> String {
     let parts = text.len().div_ceil(PART).max(1);
     let part = part.unwrap_or(1).clamp(1, parts);
-    let words = &text[text.floor_char_boundary((part - 1) * PART)..text.floor_char_boundary(part * PART)];
-    let heading = if parts == 1 { "All its text".into() } else { format!("Part {part} of {parts}") };
+    let words =
+        &text[text.floor_char_boundary((part - 1) * PART)..text.floor_char_boundary(part * PART)];
+    let heading =
+        if parts == 1 { "All its text".into() } else { format!("Part {part} of {parts}") };
     format!("{heading}: {}", quoted(words, usize::MAX))
 }
 

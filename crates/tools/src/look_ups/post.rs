@@ -34,30 +34,51 @@ struct InMail {
     query: Option<String>,
 }
 
-pub(crate) fn tools(slack: Option<Arc<dyn Archive>>, mailboxes: Vec<Arc<dyn Archive>>) -> Vec<Tool> {
+pub(crate) fn tools(
+    slack: Option<Arc<dyn Archive>>,
+    mailboxes: Vec<Arc<dyn Archive>>,
+) -> Vec<Tool> {
     let slack = slack.map(|slack| {
-        let description = "Read recent messages in the Slack channels that you and the person are both in.";
-        tool("search_slack", description, Effect::LookUp, move |asked, scene| in_slack(asked, scene, slack.clone()))
-            .told_as(|arguments, _| searching("Slack", arguments))
+        let description =
+            "Read recent messages in the Slack channels that you and the person are both in.";
+        tool("search_slack", description, Effect::LookUp, move |asked, scene| {
+            in_slack(asked, scene, slack.clone())
+        })
+        .told_as(|arguments, _| searching("Slack", arguments))
     });
     let mail = (!mailboxes.is_empty()).then(|| {
         let description = "Search the person's own mail, the latest first.";
-        tool("search_mail", description, Effect::LookUp, move |asked, scene| in_mail(asked, scene, mailboxes.clone()))
-            .told_as(|arguments, _| searching("your mail", arguments))
+        tool("search_mail", description, Effect::LookUp, move |asked, scene| {
+            in_mail(asked, scene, mailboxes.clone())
+        })
+        .told_as(|arguments, _| searching("your mail", arguments))
     });
     slack.into_iter().chain(mail).collect()
 }
 
-async fn in_slack(InSlack { query, channel }: InSlack, scene: Scene, slack: Arc<dyn Archive>) -> Result<Outcome> {
+async fn in_slack(
+    InSlack { query, channel }: InSlack,
+    scene: Scene,
+    slack: Arc<dyn Archive>,
+) -> Result<Outcome> {
     let contacts = scene.store.contacts(&scene.person).await?;
-    let own = contacts.into_iter().find(|it| it.door == Surface::Slack && it.person == scene.person.handle());
-    let message = "You do not know who they are in Slack. The owner can say so in Settings, under Doors.";
+    let own = contacts
+        .into_iter()
+        .find(|it| it.door == Surface::Slack && it.person == scene.person.handle());
+    let message =
+        "You do not know who they are in Slack. The owner can say so in Settings, under Doors.";
     let own = own.ok_or_else(|| Error::new(ErrorCode::NotFound, message))?;
     let found = slack.search(words(&query)?, &own.address, given(&channel)).await;
-    Ok(quoting(found.map_err(|fault| failed("Slack", &fault))?, &scene, |channel| format!("#{channel} in Slack")))
+    Ok(quoting(found.map_err(|fault| failed("Slack", &fault))?, &scene, |channel| {
+        format!("#{channel} in Slack")
+    }))
 }
 
-async fn in_mail(InMail { query }: InMail, scene: Scene, mailboxes: Vec<Arc<dyn Archive>>) -> Result<Outcome> {
+async fn in_mail(
+    InMail { query }: InMail,
+    scene: Scene,
+    mailboxes: Vec<Arc<dyn Archive>>,
+) -> Result<Outcome> {
     let words = words(&query)?;
     let found = try_join_all(mailboxes.iter().map(|mailbox| mailbox.search(words, "", None))).await;
     let found = found.map_err(|fault| failed("Their mail", &fault))?.concat();
@@ -78,6 +99,7 @@ fn quoting(found: Vec<Excerpt>, scene: &Scene, name: impl Fn(&str) -> String) ->
         [] => "Nothing with those words was found.".into(),
         found => found.iter().map(line).collect::<Vec<_>>().join("\n"),
     };
-    let source = |found: &Excerpt| Source { name: name(&found.place), at: found.at, was_read: true };
+    let source =
+        |found: &Excerpt| Source { name: name(&found.place), at: found.at, was_read: true };
     Outcome { text, sources: found.iter().map(source).collect(), ..Outcome::default() }
 }

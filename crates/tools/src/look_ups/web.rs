@@ -34,8 +34,10 @@ struct Read {
 pub(crate) fn tools(engine: Option<Arc<dyn Archive>>) -> Vec<Tool> {
     let search = engine.map(|engine| {
         let description = "Search the web. Put nothing private in the query.";
-        tool("search_web", description, Effect::LookUp, move |asked, scene| search(asked, scene, engine.clone()))
-            .told_as(|arguments, _| searching("the web", arguments))
+        tool("search_web", description, Effect::LookUp, move |asked, scene| {
+            search(asked, scene, engine.clone())
+        })
+        .told_as(|arguments, _| searching("the web", arguments))
     });
     let description = "Read a web page. Give its address exactly as the person or a search gave it: any other waits for their tap.";
     let read = tool("read_page", description, Effect::LookUp, read).told_as(|arguments, scene| {
@@ -45,13 +47,22 @@ pub(crate) fn tools(engine: Option<Arc<dyn Archive>>) -> Vec<Tool> {
     search.into_iter().chain([read]).collect()
 }
 
-async fn search(Search { query }: Search, scene: Scene, engine: Arc<dyn Archive>) -> Result<Outcome> {
+async fn search(
+    Search { query }: Search,
+    scene: Scene,
+    engine: Arc<dyn Archive>,
+) -> Result<Outcome> {
     limits::check("query", &query, limits::TITLE)?;
     let found = engine.search(&query, "", None).await.map_err(|fault| failed("The web", &fault))?;
     let (mut outcome, mut lines) = (Outcome::default(), Vec::new());
     for Excerpt { place, from, at, text } in found {
         let Ok(url) = public_address(&place) else { continue };
-        lines.push(format!("{url} ({}) {}: {}", age(at, &scene.now), quoted(&from, SNIPPET), quoted(&text, SNIPPET)));
+        lines.push(format!(
+            "{url} ({}) {}: {}",
+            age(at, &scene.now),
+            quoted(&from, SNIPPET),
+            quoted(&text, SNIPPET)
+        ));
         outcome.sources.push(Source { name: site(&url).into(), at, was_read: false });
         outcome.addresses.push(url.into());
     }
@@ -63,12 +74,14 @@ async fn read(Read { url, part }: Read, scene: Scene) -> Result<Outcome> {
     let url = public_address(&url).map_err(|fault| failed("The page", &fault))?;
     if !scene.provenance.vouches_for(&url) {
         if scene.asking_turn().is_none() {
-            let message = "That address came from neither the person nor a search, so it was not fetched.";
+            let message =
+                "That address came from neither the person nor a search, so it was not fetched.";
             return Err(Error::new(ErrorCode::Forbidden, message));
         }
         return tasks::ask_to_read(&scene, url.as_str()).await.map(Into::into);
     }
-    let Page { bytes, media_type, changed } = fetch(url.clone()).await.map_err(|fault| failed("The page", &fault))?;
+    let Page { bytes, media_type, changed } =
+        fetch(url.clone()).await.map_err(|fault| failed("The page", &fault))?;
     let text = match media_type.contains("html") {
         true => skippy_files::read_html(&bytes).await?,
         false => text_of("The page", &bytes).await?,

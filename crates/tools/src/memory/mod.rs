@@ -23,7 +23,8 @@ pub fn tools(embedder: &Embedder) -> Vec<Tool> {
              and by their meaning, however old they are.",
             Effect::Read,
             move |asked, scene| recall::run(asked, scene, embedder.clone()),
-        ).checking("what was said before"),
+        )
+        .checking("what was said before"),
         tool(
             "turn_words",
             "Read one earlier turn in full, by its id.",

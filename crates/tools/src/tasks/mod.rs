@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use skippy_protocol::app::{Agent, Tier, Worker};
 use skippy_protocol::{Action, Error, ErrorCode, Receipt, Result};
-use skippy_store::tasks::Commission;
 use skippy_store::limits;
+use skippy_store::tasks::Commission;
 
 pub use self::band::in_words as band_in_words;
 pub(crate) use self::watching::{CHANGE, correct_approved};
@@ -24,7 +24,8 @@ pub const TAKEN_WITHIN: SignedDuration = SignedDuration::from_mins(10);
 
 const LONGEST_TASK: usize = 1_000;
 const LONGEST_START: usize = 4_000;
-const MOST_OPEN: usize = 10;
+/// All of them run at once, so that none waits behind one that is stuck.
+const MOST_OPEN: usize = 6;
 const USUAL_GUESS: u32 = 4;
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -36,6 +37,8 @@ struct HandOff {
     changes: Option<bool>,
     /// True if it would spend money, change or reveal a credential, destroy something for good, or write in the person's name.
     weighty: Option<bool>,
+    /// True if it needs mail, Slack, the calendar, web pages, or a folder other than the project.
+    elsewhere: Option<bool>,
     /// Where the worker should start, and what you know already.
     start: Option<String>,
     /// Your guess at how long it takes.
@@ -65,7 +68,11 @@ pub(crate) fn tools() -> Vec<Tool> {
         research, digging or fixing that takes more than a minute, and never for what a few calls can do.";
     let hand_off = tool(HAND_OFF, description, Effect::Write, async |asked, scene: Scene| {
         let receipt = place(&scene, order(&scene, asked).await?).await?;
-        let next = if receipt.action == Action::Asked { "" } else { " Say in one line what you have taken on, and that time in digits." };
+        let next = if receipt.action == Action::Asked {
+            ""
+        } else {
+            " Say in one line what you have taken on, and that time in digits."
+        };
         let outcome = Outcome::from(receipt);
         Ok(Outcome { text: outcome.text.clone() + next, ..outcome })
     });
@@ -75,18 +82,19 @@ pub(crate) fn tools() -> Vec<Tool> {
 /// For a turn that has run out of steps or time. `start` says how far it came.
 pub async fn carry_on(scene: &Scene, words: &str, start: String) -> Result<Receipt> {
     let start = Some(wording::opening(&start, LONGEST_START - 1));
-    let asked = HandOff { task: wording::opening(words, limits::TITLE), start, ..HandOff::default() };
-    let mut order = order(scene, asked).await?;
-    // An outside agent has none of the tools that the turn was using.
-    order.commission.worker.agent = Agent::BuiltIn;
-    begin(scene, order).await
+    let (task, elsewhere) = (wording::opening(words, limits::TITLE), Some(true));
+    begin(scene, order(scene, HandOff { task, start, elsewhere, ..HandOff::default() }).await?)
+        .await
 }
 
 /// No turn is left to read the page once the tap comes, so a worker does.
 pub(crate) async fn ask_to_read(scene: &Scene, address: &str) -> Result<Receipt> {
     let task = "Read the page, and answer what was asked".into();
-    let mut order = order(scene, HandOff { task, minutes: Some(1), ..HandOff::default() }).await?;
-    order.commission.worker.agent = Agent::BuiltIn;
+    let mut order = order(
+        scene,
+        HandOff { task, minutes: Some(1), elsewhere: Some(true), ..HandOff::default() },
+    )
+    .await?;
     order.commission.addresses.push(address.into());
     let summary = format!("Fetch this address, which neither you nor a search gave: {address}");
     approvals::ask(scene, HAND_OFF, json!(order), summary).await
@@ -100,15 +108,20 @@ pub(crate) async fn begin_approved(scene: &Scene, arguments: Value) -> Result<Re
 async fn order(scene: &Scene, asked: HandOff) -> Result<Order> {
     let refuse = |why| Err(Error::new(ErrorCode::Forbidden, why));
     let Some(turn) = scene.asking_turn() else { return refuse("A worker cannot hand off.") };
-    let (workplace, project) = (scene.world.workplace(), scene.world.project(&scene.person, &scene.record));
+    let (workplace, project) =
+        (scene.world.workplace(), scene.world.project(&scene.person, &scene.record));
     let weighty = asked.weighty == Some(true);
     let changes = weighty || asked.changes == Some(true);
     let speaker = scene.person.speaker.as_ref().map_or(scene.person.id, |speaker| speaker.id);
     let is_owner = speaker == scene.store.owner().await?.id;
     if changes && project.is_none() {
-        return refuse("No project folder is open here, so a worker can only read. The owner can choose one in Settings, under Work.");
+        return refuse(
+            "No project folder is open here, so a worker can only read. The owner can choose one in Settings, under Work.",
+        );
     } else if changes && !is_owner {
-        return refuse("Only the owner can have a worker change things. Hand off only the reading, or say so.");
+        return refuse(
+            "Only the owner can have a worker change things. Hand off only the reading, or say so.",
+        );
     }
     let tier = match asked.model {
         Some(Model::Sonnet) => Tier::Everyday,
@@ -118,6 +131,7 @@ async fn order(scene: &Scene, asked: HandOff) -> Result<Order> {
     let agent = match workplace.agent {
         // It runs on the owner's own account, and Codex has none of those models.
         _ if project.is_none() || !is_owner => Agent::BuiltIn,
+        _ if asked.elsewhere == Some(true) => Agent::BuiltIn,
         Agent::Codex if asked.model.is_some() => Agent::BuiltIn,
         agent => agent,
     };
@@ -141,10 +155,17 @@ async fn order(scene: &Scene, asked: HandOff) -> Result<Order> {
 
 async fn place(scene: &Scene, order: Order) -> Result<Receipt> {
     let Commission { what, changes, weighty, worker, project, start, .. } = &order.commission;
-    if !(*weighty || *changes && needs_a_tap(scene)) {
+    // An agent can read more than the project, and a group would be told whatever it was steered to.
+    let could_be_steered =
+        scene.person.shared && worker.agent != Agent::BuiltIn && scene.provenance.outside;
+    if !(*weighty || *changes && needs_a_tap(scene) || could_be_steered) {
         return begin(scene, order).await;
     }
-    let mut summary = format!("Have {} do this, and change files in {}: \"{what}\".", name(*worker), project.as_deref().unwrap_or_default());
+    let (verb, project) =
+        (if *changes { "change" } else { "read" }, project.as_deref().unwrap_or_default());
+    let project = project.trim_end_matches('/').rsplit('/').next().unwrap_or(project);
+    let mut summary =
+        format!("Have {} do this, and {verb} files in {project}: \"{what}\".", name(*worker));
     if !start.trim().is_empty() {
         summary += &format!(" It is also told: \"{}\".", limits::one_line(start));
     }
@@ -161,7 +182,8 @@ fn needs_a_tap(scene: &Scene) -> bool {
 
 async fn begin(scene: &Scene, Order { id, commission }: Order) -> Result<Receipt> {
     if scene.record.tasks().await?.iter().filter(|task| task.state.is_open()).count() >= MOST_OPEN {
-        let message = format!("{MOST_OPEN} tasks are open already. Wait for one to end, or cancel one.");
+        let message =
+            format!("{MOST_OPEN} tasks are open already. Wait for one to end, or cancel one.");
         return Err(Error::new(ErrorCode::Busy, message));
     }
     let Commission { what, worker, band, .. } = &commission;

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use skippy_protocol::app::{Task, TaskState, TaskWrite};
+use skippy_protocol::app::{Agent, Task, TaskState, TaskWrite};
 use skippy_protocol::{Error, ErrorCode, Receipt, Result};
 use skippy_store::tasks::Assignment;
 
@@ -36,8 +36,13 @@ struct Change {
 
 pub(super) fn tools() -> [Tool; 2] {
     [
-        tool(LIST, "See how handed-off tasks are going, and the latest results.", Effect::Read, list)
-            .checking("the running tasks"),
+        tool(
+            LIST,
+            "See how handed-off tasks are going, and the latest results.",
+            Effect::Read,
+            list,
+        )
+        .checking("the running tasks"),
         tool(CHANGE, "Correct or cancel a task that was handed off.", Effect::Write, change),
     ]
 }
@@ -68,11 +73,16 @@ pub fn standing(task: &Task, now: Timestamp) -> String {
 
 async fn list(_: Nothing, scene: Scene) -> Result<Outcome> {
     let tasks = scene.record.tasks().await?;
-    let shown = &tasks[..tasks.len().min(tasks.iter().filter(|it| it.state.is_open()).count() + ENDED)];
+    let shown =
+        &tasks[..tasks.len().min(tasks.iter().filter(|it| it.state.is_open()).count() + ENDED)];
     let line = |task: &Task| {
         let state = match &task.result {
             _ if task.state.is_open() => {
-                format!("{} Word was promised {}.", standing(task, scene.now.timestamp()), band::in_words(task.band))
+                format!(
+                    "{} Word was promised {}.",
+                    standing(task, scene.now.timestamp()),
+                    band::in_words(task.band)
+                )
             }
             Some(result) => format!("It ended with: {}", quoted(result, usize::MAX)),
             None if task.state == TaskState::Cancelled => "It was cancelled.".into(),
@@ -98,9 +108,13 @@ async fn change(Change { id, correction, cancel }: Change, scene: Scene) -> Resu
     }
     let words = given(&correction).ok_or_else(wording::nothing_asked)?;
     let Assignment { task, commission, .. } = scene.record.task(&id).await?;
-    if task.state.is_open() && (commission.weighty || task.changes && needs_a_tap(&scene)) {
+    let steers_an_agent =
+        task.worker.agent != Agent::BuiltIn && scene.provenance.outside && scene.person.shared;
+    if task.state.is_open()
+        && (commission.weighty || task.changes && needs_a_tap(&scene) || steers_an_agent)
+    {
         let words = wording::prose("correction", words, LONGEST_TASK)?;
-        let summary = format!("Tell the worker on \"{}\", which changes files: \"{words}\"", task.what);
+        let summary = format!("Tell the worker on \"{}\": \"{words}\"", task.what);
         let change = Change { id: Some(id), correction: Some(words), cancel: None };
         return approvals::ask(&scene, CHANGE, json!(change), summary).await;
     }
@@ -116,7 +130,8 @@ pub(crate) async fn correct_approved(scene: &Scene, arguments: Value) -> Result<
 async fn correct(scene: &Scene, id: &str, words: &str) -> Result<Receipt> {
     let words = wording::prose("correction", words, LONGEST_TASK)?;
     if scene.record.task(id).await?.task.corrections.len() >= MOST_CORRECTIONS {
-        let message = format!("A task takes {MOST_CORRECTIONS} corrections. Cancel it, and ask afresh.");
+        let message =
+            format!("A task takes {MOST_CORRECTIONS} corrections. Cancel it, and ask afresh.");
         return Err(Error::new(ErrorCode::TooLarge, message));
     }
     scene.record.steer_task(&scene.cause, id, Some(&words)).await
@@ -127,6 +142,9 @@ async fn the_open_one(scene: &Scene) -> Result<String> {
     match (open.next(), open.next()) {
         (Some(task), None) => Ok(task.id),
         (None, _) => Err(Error::new(ErrorCode::NotFound, "No task is open.")),
-        _ => Err(Error::new(ErrorCode::Invalid, "Several tasks are open. List them, and give the id.")),
+        _ => Err(Error::new(
+            ErrorCode::Invalid,
+            "Several tasks are open. List them, and give the id.",
+        )),
     }
 }

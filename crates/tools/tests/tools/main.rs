@@ -39,8 +39,8 @@ impl Home {
         person.zone.get_or_insert("America/New_York".into());
         let time: DateTime = time.parse().unwrap();
         Scene {
- world: Default::default(),
- provenance: Default::default(),
+            world: Default::default(),
+            provenance: Default::default(),
             calendars: Default::default(),
             store: self.store.clone(),
             record: self.store.record_of(&person, Scope::Personal),

@@ -165,10 +165,12 @@ impl Reply {
             self.phrased = Some(phrase.source.end);
             self.voicing = Some(Voicing::begin(phrase, &*self.synthesiser));
         }
-        let has_caught_up = self.voicing.is_none() && self.voiced.is_empty() && self.haste().is_some();
+        let has_caught_up =
+            self.voicing.is_none() && self.voiced.is_empty() && self.haste().is_some();
         if let Some(line) = self.remark.take_if(|_| has_caught_up) {
             self.aside = speakable(&line);
-            (self.acknowledging, self.is_remarking) = (Some(self.synthesiser.synthesise(&self.aside)), true);
+            (self.acknowledging, self.is_remarking) =
+                (Some(self.synthesiser.synthesise(&self.aside)), true);
         }
     }
 
@@ -268,7 +270,9 @@ impl Reply {
             Some(ReplyEvent::Working) => News::Turn(Event::Working),
             Some(ReplyEvent::Progress { text }) => {
                 (self.remark, self.acknowledging) = (Some(text.clone()), None);
-                News::Progress(self.turn_id.clone().map(|turn_id| CallEvent::Progress { turn_id, text }))
+                News::Progress(
+                    self.turn_id.clone().map(|turn_id| CallEvent::Progress { turn_id, text }),
+                )
             }
             Some(ReplyEvent::Text { text }) => {
                 // An aside that has not begun by now would only delay the answer.

@@ -12,33 +12,57 @@ use super::{Account, doing, words};
 const READING: &str = "Read,Grep,Glob,WebSearch";
 const CHANGING: &str = "Edit,Write,Bash";
 /// These destroy for good, or speak in the owner's name.
-const WEIGHTY: &str = "Bash(rm:*),Bash(git push:*),Bash(git clean:*),Bash(git reset --hard:*)";
+const WEIGHTY: [&str; 9] = [
+    "rm",
+    "shred",
+    "unlink",
+    "truncate",
+    "git push",
+    "git clean",
+    "git restore",
+    "git checkout --",
+    "git reset --hard",
+];
+/// A project's own settings could run hooks unasked, and a kept session would outlive a Forget.
+const ALWAYS: &str = "-p --output-format stream-json --verbose --setting-sources user --strict-mcp-config \
+                      --no-session-persistence --allowedTools WebSearch";
 
-pub(super) fn arguments(Commission { changes, weighty, worker, .. }: &Commission, barred: &[PathBuf]) -> Vec<String> {
+pub(super) fn arguments(
+    Commission { changes, weighty, worker, .. }: &Commission,
+    barred: &[PathBuf],
+) -> Vec<String> {
     let model = match worker.tier {
         Tier::Everyday => "sonnet",
         Tier::Deep => "opus",
         Tier::SuperDeep => "fable",
     };
-    // A project's own settings could run hooks unasked.
-    let always = "-p --output-format stream-json --verbose --setting-sources user --strict-mcp-config --allowedTools WebSearch --model";
-    let mut arguments: Vec<String> = always.split(' ').chain([model, "--permission-mode"]).map(Into::into).collect();
+    let folders = barred.iter().flat_map(|folder| {
+        ["Read", "Edit"].map(|tool| format!("{tool}(/{}/**)", folder.display()))
+    });
+    let commands = WEIGHTY.iter().filter(|_| !weighty).map(|command| format!("Bash({command}:*)"));
+    let mut settings = json!({ "autoMemoryEnabled": false, "permissions": { "deny": Vec::from_iter(folders.chain(commands)) } });
+    let (mut mode, mut tools) = ("dontAsk", READING.to_owned());
     if *changes {
+        (mode, tools) = ("acceptEdits", format!("{READING},{CHANGING}"));
         // Its own sandbox keeps commands off the network, and their writes in the project.
-        let rules = |folder: &PathBuf| ["Read", "Edit"].map(|tool| format!("{tool}(/{}/**)", folder.display()));
-        let sandbox = json!({
-            "sandbox": { "enabled": true, "failIfUnavailable": true, "allowUnsandboxedCommands": false },
-            "permissions": { "deny": Vec::from_iter(barred.iter().flat_map(rules)) },
+        settings["sandbox"] = json!({
+            "enabled": true,
+            "failIfUnavailable": true,
+            "autoAllowBashIfSandboxed": true,
+            "allowUnsandboxedCommands": false,
         });
-        let tools = format!("{READING},{CHANGING}");
-        arguments.extend(["acceptEdits", "--tools", &tools, "--settings", &sandbox.to_string()].map(Into::into));
-    } else {
-        arguments.extend(["dontAsk", "--tools", READING].map(Into::into));
     }
-    if *changes && !weighty {
-        arguments.extend(["--disallowedTools", WEIGHTY].map(Into::into));
-    }
-    arguments
+    let particular = [
+        "--model",
+        model,
+        "--permission-mode",
+        mode,
+        "--tools",
+        &tools,
+        "--settings",
+        &settings.to_string(),
+    ];
+    ALWAYS.split(' ').chain(particular).map(Into::into).collect()
 }
 
 pub(super) fn read(account: &mut Account, line: &Value) {
@@ -46,14 +70,20 @@ pub(super) fn read(account: &mut Account, line: &Value) {
         let blocks = line["message"]["content"].as_array().into_iter().flatten();
         account.doing = blocks.rev().find(|block| block["type"] == "tool_use").map(activity);
     } else if line["type"] == "result" {
-        (account.has_finished, account.report) = (true, line["result"].as_str().unwrap_or_default().into());
-        let ended_well = line["terminal_reason"].is_null() || line["terminal_reason"] == "completed";
+        (account.has_finished, account.report) =
+            (true, line["result"].as_str().unwrap_or_default().into());
+        let ended_well =
+            line["terminal_reason"].is_null() || line["terminal_reason"] == "completed";
         account.fault = match &line["permission_denials"][0] {
             Value::Null if line["is_error"] == false && ended_well => None,
             Value::Null => {
-                let why = [&line["errors"][0], &line["terminal_reason"], &line["subtype"]].map(words);
-                let why = why.iter().find(|why| !["", "success", "completed"].contains(&why.as_str()));
-                Some(why.map_or("ended in an error.".into(), |why| format!("stopped short: {why}.")))
+                let why =
+                    [&line["errors"][0], &line["terminal_reason"], &line["subtype"]].map(words);
+                let why =
+                    why.iter().find(|why| !["", "success", "completed"].contains(&why.as_str()));
+                Some(
+                    why.map_or("ended in an error.".into(), |why| format!("stopped short: {why}.")),
+                )
             }
             denial => Some(format!("was denied its tool {}.", words(&denial["tool_name"]))),
         };

@@ -46,16 +46,27 @@ pub async fn check_agent(workplace: &Workplace) -> Result<String, String> {
 }
 
 fn locate(Workplace { agent, program, .. }: &Workplace) -> Result<(&'static str, PathBuf), String> {
-    let (name, usual) = if *agent == Agent::Codex { ("Codex", "codex") } else { ("Claude Code", "claude") };
+    let (name, usual) =
+        if *agent == Agent::Codex { ("Codex", "codex") } else { ("Claude Code", "claude") };
     let found = process::find(program.as_deref().map_or(usual.into(), expanded));
-    found.map(|program| (name, program)).ok_or_else(|| format!("{name} was not found. Give its path in Settings, under Work."))
+    found
+        .map(|program| (name, program))
+        .ok_or_else(|| format!("{name} was not found. Give its path in Settings, under Work."))
 }
 
-pub(super) async fn work(thread: &Thread, of: &Assignment, brief: &Brief, progress: &Progress) -> Outcome {
+pub(super) async fn work(
+    thread: &Thread,
+    of: &Assignment,
+    brief: &Brief,
+    progress: &Progress,
+) -> Outcome {
     let (world, agent) = (&thread.shared.world, of.task.worker.agent);
     let (workplace, project) = (world.workplace(), world.project(&thread.person, &thread.record));
-    let project = project.filter(|project| workplace.agent == agent && of.commission.project.as_ref() == Some(project));
-    let project = expanded(&project.ok_or("The worker or its project was changed in Settings meanwhile.")?);
+    let project = project.filter(|project| {
+        workplace.agent == agent && of.commission.project.as_ref() == Some(project)
+    });
+    let project =
+        expanded(&project.ok_or("The worker or its project was changed in Settings meanwhile.")?);
     let (name, program) = locate(&workplace)?;
 
     let (arguments, read): (_, fn(&mut Account, &Value)) = match agent {
@@ -64,16 +75,18 @@ pub(super) async fn work(thread: &Thread, of: &Assignment, brief: &Brief, progre
     };
     let mut command = fence::around(&program, agent, &project, of.task.changes, &world.barred())?;
     command.args(arguments).current_dir(&project).stderr(Stdio::piped());
-    let (group, mut child) = Group::start(command).map_err(|cause| format!("{name} could not be started: {cause}."))?;
+    let (group, mut child) =
+        Group::start(command).map_err(|cause| format!("{name} could not be started: {cause}."))?;
 
     let (input, output, errors) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
     let (mut account, mut complaint) = (Account::default(), String::new());
-    let briefing = async { input?.write_all(format!("{RULES}\n{}\n", brief.text).as_bytes()).await.ok() };
+    let briefing =
+        async { input?.write_all(format!("{RULES}\n{}\n", brief.text).as_bytes()).await.ok() };
     let listening = each_line(output, |line| {
         read(&mut account, &serde_json::from_slice(line).unwrap_or_default());
         if let Some(doing) = account.doing.take() {
- progress.send_replace(doing);
- }
+            progress.send_replace(doing);
+        }
     });
     let complaining = each_line(errors, |line| {
         let line = one_line(&String::from_utf8_lossy(line));
@@ -98,10 +111,18 @@ impl Account {
         let fault = match (self.fault, status) {
             (Some(fault), _) => fault,
             (None, None) => "was lost sight of.".into(),
-            (None, Some(status)) if was_killed(status) => "was killed before it had finished.".into(),
-            (None, Some(status)) if !status.success() => format!("ended with {status}. {complaint}"),
-            _ if !self.has_finished || self.report.trim().is_empty() => "ended and said nothing.".into(),
-            _ if self.commands > 0 && self.failed_commands == self.commands => "could not run any of its commands.".into(),
+            (None, Some(status)) if was_killed(status) => {
+                "was killed before it had finished.".into()
+            }
+            (None, Some(status)) if !status.success() => {
+                format!("ended with {status}. {complaint}")
+            }
+            _ if !self.has_finished || self.report.trim().is_empty() => {
+                "ended and said nothing.".into()
+            }
+            _ if self.commands > 0 && self.failed_commands == self.commands => {
+                "could not run any of its commands.".into()
+            }
             _ => return Ok(self.report),
         };
         Err(match self.report.trim() {
@@ -114,14 +135,20 @@ impl Account {
 async fn each_line(pipe: Option<impl AsyncRead + Unpin>, mut take: impl FnMut(&[u8])) {
     let Some(mut pipe) = pipe.map(BufReader::new) else { return };
     let mut line = Vec::new();
-    while (&mut pipe).take(LONGEST_LINE).read_until(b'\n', &mut line).await.is_ok_and(|count| count > 0) {
+    while (&mut pipe)
+        .take(LONGEST_LINE)
+        .read_until(b'\n', &mut line)
+        .await
+        .is_ok_and(|count| count > 0)
+    {
         take(&std::mem::take(&mut line));
     }
 }
 
 /// Such as `reading "main.rs"`. A command's arguments are never told, as they may hold a secret.
 fn doing(verb: &str, path: &Value) -> String {
-    let name = Path::new(path.as_str().unwrap_or_default()).file_name().unwrap_or("a file".as_ref());
+    let name =
+        Path::new(path.as_str().unwrap_or_default()).file_name().unwrap_or("a file".as_ref());
     format!("{verb} \"{}\"", shortened(&one_line(&name.to_string_lossy()), DOING))
 }
 
