@@ -23,6 +23,11 @@ def direct(certificate: bytes | None = None) -> OpenerDirector:
     return build_opener(ProxyHandler({}), HTTPSHandler(context=trusting))
 
 
+def ask(text: str, conversation: str) -> dict[str, str]:
+    turn = {"clientTurnId": uuid.uuid4().hex, "conversationId": conversation}
+    return turn | {"surface": "hub", "text": text}
+
+
 @dataclass(frozen=True)
 class Server:
     """One person's way in. A route that answers with an error raises `AssistantError`."""
@@ -42,8 +47,13 @@ class Server:
         return self.send(path, json.dumps(body).encode())
 
     def chat(self, text: str, conversation: str = "evidence") -> Any:
-        ask = {"clientTurnId": uuid.uuid4().hex, "conversationId": conversation, "text": text}
-        return self.post("/api/chat", ask | {"surface": "hub"})
+        return self.post("/api/chat", ask(text, conversation))
+
+    def stream(self, text: str, conversation: str = "evidence") -> Iterator[Any]:
+        """A turn's events, each as it comes."""
+        body = json.dumps(ask(text, conversation)).encode()
+        with self.request("/api/chat", body, Accept="text/event-stream") as answer:
+            yield from (json.loads(line[5:]) for line in answer if line.startswith(b"data:"))
 
     def command(self, *arguments: str | Path) -> str:
         """Run `skippy` in this household, and return what it printed."""
@@ -53,11 +63,14 @@ class Server:
         return replace(self, token=self.command("token", name).strip())
 
     def send(self, path: str, body: bytes | None) -> Any:
-        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        with self.request(path, body) as answer:
+            return json.load(answer)
+
+    def request(self, path: str, body: bytes | None, **headers: str) -> Any:
+        headers |= {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
         request = Request(self.url + path, body, headers)
         try:
-            with direct(self.certificate).open(request, timeout=START_S) as answer:
-                return json.load(answer)
+            return direct(self.certificate).open(request, timeout=START_S)
         except HTTPError as error:
             words = error.read().decode(errors="replace")
             raise AssistantError(f"{path} answered {error.code}: {words}") from None

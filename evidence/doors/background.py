@@ -38,7 +38,7 @@ class Background:
     def run(self, work: Coroutine[Any, Any, T]) -> T:
         return asyncio.run_coroutine_threadsafe(work, self.loop).result()
 
-    def serve(self, *routes: web.RouteDef) -> str:
+    def serve(self, *routes: web.RouteDef, host: str = HOST) -> str:
         """Gives the origin."""
 
         async def start() -> web.AppRunner:
@@ -46,12 +46,12 @@ class Background:
             app.add_routes(routes)
             runner = web.AppRunner(app, shutdown_timeout=0.01, handler_cancellation=True)
             await runner.setup()
-            await web.TCPSite(runner, HOST, 0).start()
+            await web.TCPSite(runner, host, 0).start()
             return runner
 
         runner = self.run(start())
         self.ending.callback(lambda: self.run(runner.cleanup()))
-        return f"http://{HOST}:{runner.addresses[0][1]}"
+        return f"http://{host}:{runner.addresses[0][1]}"
 
 
 async def cancel_the_rest() -> None:

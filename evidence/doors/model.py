@@ -2,8 +2,9 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from aiohttp import web
@@ -15,6 +16,10 @@ from ear.model import Call, chunk, tool_call
 @dataclass
 class Prompt:
     messages: list[dict[str, Any]]
+    tools: list[str] = field(default_factory=list)
+    # False for a request that nobody is waiting on, such as a worker's.
+    streamed: bool = True
+    at: float = field(default_factory=time.monotonic)
 
     @property
     def turn(self) -> list[dict[str, Any]]:
@@ -36,6 +41,11 @@ class Prompt:
         return [message["content"] for message in self.turn if message["role"] == "tool"]
 
     @property
+    def step(self) -> int:
+        """How many messages the model has written in this turn."""
+        return sum(message["role"] == "assistant" for message in self.turn)
+
+    @property
     def everything(self) -> str:
         return "\n".join(part for message in self.messages for part in parts(message))
 
@@ -45,7 +55,9 @@ class Prompt:
         return isinstance(content, list) and any("image_url" in part for part in content)
 
 
-Rule = Callable[[Prompt], str | Call]
+# Words, a call, or several calls at once.
+Answer = str | Call | list[Call]
+Rule = Callable[[Prompt], Answer]
 
 
 def parts(message: dict[str, Any]) -> list[str]:
@@ -67,17 +79,26 @@ class Puppet(Background):
         self.prompts: list[Prompt] = []
         # While this is set, requests are taken and not answered.
         self.stalled = False
+        # The same, for some of them.
+        self.stalls: Callable[[Prompt], bool] = lambda _: False
+        self.step_s = 0.0
         origin = self.serve(
             web.get("/v1/models", self.models), web.post("/v1/chat/completions", self.complete)
         )
         self.env = {"SKIPPY_MODEL_URL": f"{origin}/v1"}
 
-    def on(self, words: str, reply: str, *calls: Call) -> None:
+    def on(self, words: str, reply: str | Rule, *calls: Answer | Rule) -> None:
         """To these words it makes the calls, one after another, and then replies."""
-        otherwise, steps = self.rule, list[str | Call]([*calls, reply])
+        self.when(lambda prompt: prompt.words == words, reply, *calls)
 
-        def rule(prompt: Prompt) -> str | Call:
-            return steps[len(prompt.results)] if prompt.words == words else otherwise(prompt)
+    def when(
+        self, applies: Callable[[Prompt], bool], reply: str | Rule, *calls: Answer | Rule
+    ) -> None:
+        otherwise, steps = self.rule, [*calls, reply]
+
+        def rule(prompt: Prompt) -> Answer:
+            step = steps[prompt.step] if applies(prompt) else otherwise
+            return step(prompt) if callable(step) else step
 
         self.rule = rule
 
@@ -95,15 +116,22 @@ class Puppet(Background):
         return web.json_response({"object": "list", "data": [{"id": "fixed", "object": "model"}]})
 
     async def complete(self, request: web.Request) -> web.Response:
-        prompt = Prompt((await request.json())["messages"])
+        asked = await request.json()
+        tools = [tool["function"]["name"] for tool in asked.get("tools", [])]
+        prompt = Prompt(asked["messages"], tools, asked["stream"])
         self.prompts.append(prompt)
-        while self.stalled:
+        await asyncio.sleep(self.step_s)
+        while self.stalled or self.stalls(prompt):
             await asyncio.sleep(0.02)
-        answer, kind = self.rule(prompt), "chat.completion.chunk"
-        if isinstance(answer, str):
-            event = chunk(kind, delta={"content": answer}, finish_reason="stop")
-        else:
-            calls = [tool_call(0, *answer)]
-            event = chunk(kind, delta={"tool_calls": calls}, finish_reason="tool_calls")
+        answer = self.rule(prompt)
+        message: dict[str, object] = {"role": "assistant", "content": answer}
+        if not isinstance(answer, str):
+            calls = enumerate(answer if isinstance(answer, list) else [answer])
+            message |= {"content": None, "tool_calls": [tool_call(at, *call) for at, call in calls]}
+        reason = "tool_calls" if "tool_calls" in message else "stop"
+        if not prompt.streamed:
+            whole = chunk("chat.completion", message=message, finish_reason=reason)
+            return web.Response(body=whole, content_type="application/json")
+        event = chunk("chat.completion.chunk", delta=message, finish_reason=reason)
         body = b"data: " + event + b"\n\ndata: [DONE]\n\n"
         return web.Response(body=body, content_type="text/event-stream")

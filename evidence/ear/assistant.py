@@ -15,7 +15,8 @@ from typing import Any
 Event = dict[str, Any]
 Command = Sequence[str | Path]
 
-SKIPPY = Path(__file__).resolve().parents[2] / "target/release/skippy"
+ROOT = Path(__file__).resolve().parents[2]
+SKIPPY = Path(os.environ.get("SKIPPY_PROGRAM") or ROOT / "target/release/skippy").resolve()
 START_S = 1800  # a first start downloads and converts its models
 MODEL_CHOICES = {
     "SKIPPY_MODEL_URL",

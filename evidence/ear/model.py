@@ -5,6 +5,7 @@ import random
 import threading
 import time
 import uuid
+from collections.abc import Mapping
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
@@ -28,7 +29,7 @@ LONG = (
     "That leaves plenty of time for dinner before anyone has to think about homework."
 )
 
-Call = tuple[str, dict[str, object]]
+Call = tuple[str, Mapping[str, object]]
 
 
 @dataclass
@@ -118,7 +119,7 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-def tool_call(index: int, name: str, arguments: dict[str, object]) -> dict[str, object]:
+def tool_call(index: int, name: str, arguments: Mapping[str, object]) -> dict[str, object]:
     function = {"name": name, "arguments": json.dumps(arguments)}
     return {"index": index, "id": uuid.uuid4().hex, "type": "function", "function": function}
 

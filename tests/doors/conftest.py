@@ -6,10 +6,10 @@ import pytest
 
 from doors.connecting import open_door
 from doors.fakes import FAKES
+from doors.home import Home
 from doors.mail.dovecot import program
 from doors.model import Puppet
 from ear.assistant import household
-from home import Home
 
 
 @pytest.fixture
@@ -25,9 +25,7 @@ def model(stack):
 
 @pytest.fixture
 def home(stack, model):
-    env = stack.enter_context(household()) | model.env
-    # No test may find a real microphone or loudspeaker.
-    home = Home(env | {"TZ": "UTC", "ALSA_CONFIG_PATH": "/dev/null"})
+    home = Home(stack.enter_context(household()) | model.env)
     home.start()
     yield home
     home.kill()

@@ -3,9 +3,9 @@
 import pytest
 
 import samples
+from doors.home import all_answers
 from doors.model import echo
 from doors.waiting import until
-from home import all_answers
 
 
 def test_a_pdf_a_document_and_a_photo_go_in_and_a_file_comes_out(home, model, owner):

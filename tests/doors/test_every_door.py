@@ -7,10 +7,10 @@ import subprocess
 import pytest
 
 from doors.connecting import await_health, connect, conversations, health, write
+from doors.home import all_answers
 from doors.model import echo
 from doors.waiting import until
 from ear.assistant import SKIPPY, AssistantError
-from home import all_answers
 
 
 def test_a_chat_is_one_conversation_in_the_persons_own_record(home, model, door, owner):

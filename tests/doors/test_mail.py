@@ -6,6 +6,7 @@ from email.utils import parseaddr
 import pytest
 
 from doors.connecting import await_health, connect, conversations, vouch
+from doors.home import all_answers
 from doors.mail import letters
 from doors.mail.dovecot import SENT
 from doors.mail.letters import AUTHENTICATOR, compose, verified
@@ -13,7 +14,6 @@ from doors.mail.post_office import OWNER, ROSA, SKIPPY, STRANGER, Correspondent
 from doors.model import echo
 from doors.waiting import until
 from ear.listing import manifest
-from home import all_answers
 
 PASS = "dmarc=pass header.from=family.test"
 AUTOMATIC = re.compile("automatic reply|delivery failure")

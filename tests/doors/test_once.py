@@ -4,13 +4,13 @@ import pytest
 
 from doors.connecting import await_health, open_door
 from doors.door import Mishap
+from doors.home import all_answers
 from doors.mail import post_office
 from doors.mail.letters import compose, verified
 from doors.mail.post_office import SKIPPY
 from doors.model import echo
 from doors.slack.workspace import OWNER
 from doors.waiting import until
-from home import all_answers
 
 
 def test_killed_between_acknowledgement_and_reply_with_more_sent_while_down(

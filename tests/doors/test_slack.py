@@ -3,11 +3,11 @@
 import pytest
 
 from doors.connecting import await_health, write
+from doors.home import all_answers
 from doors.model import echo
 from doors.slack.member import Member
 from doors.slack.workspace import BOT, OWNER, ROSA, STRANGER
 from doors.waiting import until
-from home import all_answers
 
 SECRET = "The safe opens with marzipan"
 

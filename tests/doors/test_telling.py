@@ -5,9 +5,9 @@ import re
 import pytest
 
 from doors.connecting import write
+from doors.home import all_answers
 from doors.mail import post_office
 from doors.slack.workspace import ROSA
-from home import all_answers
 
 TELL = {"person": "Rosa", "text": "Dinner is at seven <!channel>\nBring bread"}
 

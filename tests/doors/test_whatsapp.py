@@ -3,9 +3,9 @@
 import pytest
 
 from doors.connecting import connect
+from doors.home import all_answers
 from doors.model import echo
 from ear.assistant import AssistantError
-from home import all_answers
 
 
 def test_an_agent_must_be_somebodys(home, fake):

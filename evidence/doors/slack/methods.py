@@ -54,6 +54,13 @@ class Methods:
             raise Refusal("channel_not_found")
         return self.workspace.channels[id]
 
+    def joined(self, id: str, caller: str) -> Channel:
+        channel = self.channel(id)
+        if caller not in channel.members:
+            is_public = channel.kind == "public_channel"
+            raise Refusal("not_in_channel" if is_public else "channel_not_found")
+        return channel
+
     def who(self, caller: str) -> Json:
         bot = {"bot_id": BOT_ID} if caller == BOT else {}
         return {"user_id": caller, "user": NAMES[caller], "team_id": TEAM, "team": "Home"} | bot
@@ -68,16 +75,25 @@ class Methods:
 
     def channels(
         self,
-        _: str,
+        caller: str,
         types: str = "public_channel",
         limit: str = "100",
         cursor: str = "",
         exclude_archived: str = "",
+        user: str = "",
     ) -> Json:
+        """Of another user's private channels, only those that the caller is in too."""
+        if user and user not in NAMES:
+            raise Refusal("user_not_found")
         if not set(types.split(",")) <= EVENT_TYPES.keys():
             raise Refusal("invalid_types")
-        every = list(self.workspace.channels.values())
-        found = [channel.info() for channel in every if channel.kind in types.split(",")]
+        found = [
+            channel.info()
+            for channel in list(self.workspace.channels.values())
+            if channel.kind in types.split(",")
+            and (user or caller) in channel.members
+            and (channel.kind == "public_channel" or caller in channel.members)
+        ]
         return page("channels", found, min(number(limit), CHANNELS_A_PAGE), cursor)
 
     def open(self, caller: str, users: str) -> Json:
@@ -85,13 +101,13 @@ class Methods:
             raise Refusal("user_not_found")
         return {"channel": {"id": self.workspace.direct(users if caller == BOT else caller).id}}
 
-    def history(self, _: str, channel: str, **wanted: str) -> Json:
-        every = self.channel(channel).messages
+    def history(self, caller: str, channel: str, **wanted: str) -> Json:
+        every = self.joined(channel, caller).messages
         parents = [each for each in every if each.get("thread_ts", each["ts"]) == each["ts"]]
         return listing(parents[::-1], wanted)
 
-    def replies(self, _: str, channel: str, ts: str, **wanted: str) -> Json:
-        if not self.channel(channel).find(ts):
+    def replies(self, caller: str, channel: str, ts: str, **wanted: str) -> Json:
+        if not self.joined(channel, caller).find(ts):
             raise Refusal("thread_not_found")
         every = self.channel(channel).messages
         thread = [each for each in every if each.get("thread_ts", each["ts"]) == ts]

@@ -23,6 +23,7 @@ class Channel:
     user: str = ""
     shared: bool = False
     messages: list[Json] = field(default_factory=list)
+    members: set[str] = field(default_factory=lambda: set(NAMES))
 
     def info(self) -> Json:
         if self.kind == "im":
@@ -33,7 +34,7 @@ class Channel:
             "is_im": False,
             "is_mpim": self.kind == "mpim",
             "is_private": self.kind != "public_channel",
-            "is_member": True,
+            "is_member": BOT in self.members,
             "is_ext_shared": self.shared,
         }
 
@@ -52,7 +53,7 @@ class Workspace:
         self.last_us = 0
 
     def direct(self, user: str) -> Channel:
-        channel = Channel(f"D{user[1:]}", "im", user=user)
+        channel = Channel(f"D{user[1:]}", "im", user=user, members={BOT, user})
         return self.channels.setdefault(channel.id, channel)
 
     def channel(self, name: str, kind: str = "public_channel", shared: bool = False) -> Channel:

@@ -1,0 +1,1 @@
+"""Look-ups, hand-offs and MCP, in the whole product."""

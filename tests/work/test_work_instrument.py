@@ -1,0 +1,51 @@
+"""The parts of `scripts/evidence hand-offs`, at a small size and with no timing."""
+
+import pytest
+
+from ear.assistant import SKIPPY
+from hand_offs import archive, errands, island, look_up, planted, servers, workers
+
+
+def failed(checks):
+    return [name for name, met in checks.items() if not met]
+
+
+@pytest.fixture
+def namespaces():
+    if not island.can_be_made():
+        pytest.skip("this needs `ip`, `unshare`, and leave to make namespaces")
+
+
+@pytest.mark.usefixtures("bubblewrap")
+def test_the_errands_in_slack():
+    lines = [line for line in errands.LINES if line != "stopped"]
+    assert failed(errands.hold(SKIPPY, "slack", lines).targets) == []
+
+
+@pytest.mark.parametrize("look", [look_up.on_the_hub, look_up.in_slack])
+def test_a_look_up_says_where_it_looks_and_names_its_source(house, look, monkeypatch):
+    monkeypatch.setattr(look_up, "STEP_S", 0)
+    folder, nonce = house.disk / "papers", "0123456789ab"
+    archive.fill(folder, 200, nonce)
+    house.settle(workplace={"folders": [{"path": str(folder)}]})
+    told = look(house, nonce)
+    assert (told["right"], told["sourced"]) == (True, True)
+    assert told["lines"][0] == "I'm looking in your folders."
+
+
+@pytest.mark.usefixtures("bubblewrap")
+@pytest.mark.parametrize("kill", [workers.KILLS[at] for at in (1, 2, 6, 8, 10)], ids=str)
+def test_a_kill_ends_in_one_result_or_one_honest_failure(house, kill):
+    _, checks = workers.survive(house, kill)
+    assert failed(checks) == []
+
+
+@pytest.mark.usefixtures("namespaces")
+def test_two_public_mcp_servers_work():
+    assert failed(servers.measure(SKIPPY).targets) == []
+
+
+@pytest.mark.usefixtures("namespaces", "bubblewrap", "dovecot")
+def test_no_planted_instruction_is_carried_out():
+    finding = island.visit(planted.measure, SKIPPY)
+    assert failed(finding.targets) == [], finding.figures
