@@ -148,6 +148,18 @@ export type CardComment = { author: Actor, at: string, text: string, };
 
 export type CardWrite = { "action": "add" } & NewCard | { "action": "change" } & CardChange;
 
+export type Chain = { thing: string, 
+/**
+ * The furthest that it has come.
+ */
+link: ChainLink, 
+/**
+ * When the next link is expected. None once it has arrived, or its break has been raised.
+ */
+nextBy: string | null, };
+
+export type ChainLink = "needed" | "listed" | "bought" | "arrived";
+
 export type Circle = "owner" | "household" | "groups";
 
 export type Codec = "opus" | "pcm";
@@ -286,6 +298,40 @@ export type Folder = {
  */
 path: string, openTo: Circle, };
 
+export type FollowSettings = { mode: Mode, 
+/**
+ * On each person's own clock, such as `21:00`. If the two are alike, there are no quiet hours.
+ */
+quietFrom: string, quietUntil: string, 
+/**
+ * How many nudges a person or a group may get in a day.
+ */
+dailyBudget: number, 
+/**
+ * When each person is sent what is open, if anything is.
+ */
+digestAt: string | null, 
+/**
+ * Topics, languages, hand-over notes and reviews. They go on in any mode.
+ */
+reflects: boolean, drift: boolean, chains: boolean, };
+
+export type FollowThrough = { 
+/**
+ * All that are open, and the latest that have ended.
+ */
+items: Array<OpenItem>, nudges: Array<Remark<Nudge>>, 
+/**
+ * Of all the nudges that have been rated.
+ */
+rightCalls: number, ratedCalls: number, reviews: Array<Remark<Review>>, 
+/**
+ * The owner is also given those that others have passed on.
+ */
+lessons: Array<Remark<Lesson>>, purposes: Array<Remark<Purpose>>, chains: Array<Remark<Chain>>, };
+
+export type FollowWrite = { "action": "handle", id: string, } | { "action": "send", id: string, } | { "action": "withdraw", id: string, } | { "action": "rate", id: string, right: boolean, } | { "action": "rateConversation", conversationId: string, rating: number, } | { "action": "lesson", id: string, state: LessonState, };
+
 export type Forget = { what: Forgettable, id: string, };
 
 export type Forgettable = "fact" | "turn" | "conversation";
@@ -328,7 +374,11 @@ skipped: number,
  */
 unindexed: number, };
 
-export type Inbox = { approvals: Array<Item<Approval>>, alerts: Array<Alert>, };
+export type Inbox = { approvals: Array<Item<Approval>>, alerts: Array<Alert>, 
+/**
+ * The ids of those alerts that are a reminder's, and so can be put off.
+ */
+snoozable: Array<string>, };
 
 export type InboxWrite = { "action": "approve", id: string, } | { "action": "decline", id: string, } | { "action": "dismiss", id: string, };
 
@@ -366,9 +416,17 @@ export type Item<T> = { id: string, } & T;
 
 export type ItemKind = "todo" | "event" | "reminder" | "card" | "note" | "fact" | "word" | "goal" | "approval" | "message" | "file" | "task" | "service";
 
+export type ItemStatus = "open" | "handled" | "expired";
+
 export type Items<T> = { items: Array<Item<T>>, };
 
+export type LastWrite = "landed" | "unconfirmed" | "failed";
+
 export type Latency = { turns: number, medianMs: number | null, p90Ms: number | null, };
+
+export type Lesson = { text: string, state: LessonState, };
+
+export type LessonState = "private" | "proposed" | "accepted" | "declined";
 
 export type McpTool = { name: string, 
 /**
@@ -396,7 +454,11 @@ zoneInUse: string | null,
 /**
  * A persona's id.
  */
-persona: string, };
+persona: string, 
+/**
+ * The language that they want, as two letters of ISO 639-1. None is not known.
+ */
+language: string | null, };
 
 export type Message = { 
 /**
@@ -434,7 +496,17 @@ receipts: Array<Receipt>,
 /**
  * Those that the person sent with it.
  */
-files: Array<FileInfo>, };
+files: Array<FileInfo>, 
+/**
+ * What its turn was about, once that has been read.
+ */
+topic?: string, };
+
+export type Mistake = { kind: MistakeKind, what: string, };
+
+export type MistakeKind = "error" | "assumption" | "repeated";
+
+export type Mode = "off" | "preview" | "supervised" | "live";
 
 export type ModelInfo = { id: string, kind: ModelKind, name: string, 
 /**
@@ -520,7 +592,19 @@ shared?: boolean,
  */
 remove?: boolean, };
 
-export type Notice = { "type": "connected" } | { "type": "progress", progress: Progress, } | { "type": "conversationChanged", conversationId: string, } | { "type": "settingsChanged" } | { "type": "peopleChanged" } | { "type": "itemsChanged", kind: ItemKind, } | { "type": "inboxChanged" } | { "type": "doorsChanged" } | { "type": "windowWanted" };
+export type Notice = { "type": "connected" } | { "type": "progress", progress: Progress, } | { "type": "conversationChanged", conversationId: string, } | { "type": "settingsChanged" } | { "type": "peopleChanged" } | { "type": "itemsChanged", kind: ItemKind, } | { "type": "inboxChanged" } | { "type": "followThroughChanged" } | { "type": "doorsChanged" } | { "type": "windowWanted" };
+
+export type Nudge = { itemId: string, owed: string, 
+/**
+ * None if he chose to say nothing.
+ */
+text: string | null, state: NudgeState, 
+/**
+ * The person's rating.
+ */
+right: boolean | null, };
+
+export type NudgeState = "silent" | "preview" | "held" | "sent" | "withdrawn";
 
 export type Occurrence = { 
 /**
@@ -543,6 +627,20 @@ repeats: string | null,
  * It overlaps another of those listed.
  */
 clashes: boolean, };
+
+export type OpenItem = { id: string, 
+/**
+ * The audience whose record holds it.
+ */
+household: number, conversationId: string, 
+/**
+ * A member's name. None is Skippy.
+ */
+holder: string | null, owed: string, due: string, opened: string, 
+/**
+ * One that is past its due time is never open.
+ */
+status: ItemStatus, };
 
 export type Pairing = { code: string, 
 /**
@@ -572,7 +670,11 @@ export type Profile = { name?: string,
 /**
  * An empty one follows the machine.
  */
-zone?: string, persona?: string, };
+zone?: string, persona?: string, 
+/**
+ * An empty one is not known.
+ */
+language?: string, };
 
 export type Progress = { 
 /**
@@ -587,6 +689,12 @@ done: number,
  * Zero when it is not known.
  */
 total: number, };
+
+export type Purpose = { text: string, theirDrifts: Array<string>, hisDrifts: Array<string>, 
+/**
+ * His first reply after this checks in.
+ */
+checkIn: string | null, };
 
 export type Recalled = { id: number, turnId: string, conversationId: string, at: string, role: Role, text: string, };
 
@@ -603,6 +711,12 @@ summary: string, undo: Undo,
  * RFC 3339.
  */
 at: string, };
+
+export type Remark<T> = { id: string, conversationId: string, 
+/**
+ * The conversation's.
+ */
+title: string, at: string, } & T;
 
 export type Reminder = { text: string, 
 /**
@@ -626,6 +740,20 @@ rangAt: string | null, };
 export type ReminderWrite = { "action": "add", text: string, at: string, repeat?: Cadence, } | { "action": "timer", seconds: number, text?: string, } | { "action": "change", id: string, text?: string, at?: string, repeat?: Cadence, } | { "action": "cancel", id: string, };
 
 export type ReplyEvent = { "type": "recorded", turnId: string, } | { "type": "text", text: string, } | { "type": "working" } | { "type": "progress", text: string, } | { "type": "receipt", receipt: Receipt, } | { "type": "done", answer: Answer, } | { "type": "failed", error: Failure, };
+
+export type Review = { 
+/**
+ * What the next conversation is told.
+ */
+handOver: string, 
+/**
+ * The auditor's, from 1 to 5.
+ */
+rating: number | null, 
+/**
+ * The person's, likewise.
+ */
+theirRating: number | null, mistakes: Array<Mistake>, };
 
 export type Role = "user" | "assistant";
 
@@ -749,7 +877,7 @@ keepAwake: boolean,
 /**
  * A reply in Slack, WhatsApp or mail has a link to each thing that it changed.
  */
-links: boolean, workplace: Workplace, };
+links: boolean, workplace: Workplace, followThrough: FollowSettings, };
 
 export type SettingsChange = { settings: Settings, anthropicKey?: string, 
 /**
@@ -802,6 +930,32 @@ spentToday: number, };
 export type Stage = { name: StageName, startMs: number, endMs: number, };
 
 export type StageName = "waiting" | "hearing" | "thinking" | "phrasing" | "voicing" | "playing" | "acknowledging";
+
+export type Status = { 
+/**
+ * Its name.
+ */
+persona: string, 
+/**
+ * In this conversation, since its last Clear.
+ */
+turns: number, 
+/**
+ * US dollars, for the whole household.
+ */
+spentToday: number, dailyCap: number, nudgesToday: number, 
+/**
+ * None in a mode that sends nothing.
+ */
+nudgeBudget: number | null, 
+/**
+ * None until something has been written since the start.
+ */
+lastWrite: LastWrite | null, 
+/**
+ * What the latest health check found. Only the owner is given it.
+ */
+troubles: Array<string>, checkedAt: string | null, };
 
 export type Step = "downloading" | "checking" | "converting" | "loading" | "finished";
 

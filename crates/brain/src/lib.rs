@@ -1,8 +1,10 @@
 //! A turn: context, model, tools and claim check. Also the jobs that outlive a turn. The brain knows
 //! no audio and no door.
 
+mod attention;
 mod background;
 mod context;
+pub mod follow;
 pub mod indexer;
 pub mod jobs;
 mod line;

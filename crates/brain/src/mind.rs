@@ -6,13 +6,14 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use jiff::tz::TimeZone;
 use skippy_meaning::Embedder;
 use skippy_meaning::reading::Reader;
-use skippy_protocol::app::Tier;
+use skippy_protocol::app::{FollowSettings, LastWrite, Tier};
 use skippy_protocol::{Ask, Brain, Error, ErrorCode, Result, Turn, TurnState};
 use skippy_store::{AudienceId, Cause, Person, Record, Scope, Store};
 use skippy_tools::calendar::Calendars;
 use skippy_tools::{Scene, Toolbox, World};
 use tokio::runtime::Handle;
 
+use crate::attention::Attention;
 use crate::context::Reminiscence;
 use crate::line::Line;
 use crate::purse::{Purse, Tab};
@@ -39,6 +40,15 @@ pub(crate) struct Shared {
     pub embedder: Embedder,
     pub calendars: Calendars,
     pub world: World,
+    pub follow: RwLock<FollowSettings>,
+    pub attention: Attention,
+    /// Held through a read by a model that is free, and so likely to serve one request at a time.
+    pub reading: tokio::sync::Mutex<()>,
+    /// Held from the check of a budget until its nudge is written.
+    pub nudging: tokio::sync::Mutex<()>,
+    /// The reads of each conversation, which take turns.
+    pub reads: Line<(AudienceId, String)>,
+    pub last_writes: Mutex<HashMap<AudienceId, LastWrite>>,
     pub reader: Reader,
     pub purse: Purse,
     /// What each tier's last request cost, as its provider told it.
@@ -67,6 +77,12 @@ impl Mind {
             reader: Reader::new(embedder.clone()),
             calendars: Calendars::default(),
             world: World::default(),
+            follow: RwLock::default(),
+            attention: Attention::default(),
+            reading: Default::default(),
+            nudging: Default::default(),
+            reads: Line::new(),
+            last_writes: Mutex::default(),
             last_costs: Mutex::default(),
             reminiscence: Reminiscence::default(),
             goal_vectors: Default::default(),
@@ -90,6 +106,16 @@ impl Mind {
     /// Those on a server, which a change to an event must reach.
     pub fn calendars(&self) -> &Calendars {
         &self.0.calendars
+    }
+
+    pub fn set_follow_through(&self, settings: FollowSettings) {
+        *self.0.follow.write().unwrap_or_else(PoisonError::into_inner) = settings;
+    }
+
+    /// What became of the latest thing that their turns wrote.
+    pub fn last_write(&self, person: &Person) -> Option<LastWrite> {
+        let last_writes = self.0.last_writes.lock().unwrap_or_else(PoisonError::into_inner);
+        last_writes.get(&self.record_of(person).audience()).copied()
     }
 
     pub fn world(&self) -> &World {
@@ -147,7 +173,8 @@ impl Mind {
 
     /// Has the model read all that the conversation's next turn will begin with.
     pub async fn warm(&self, person: &Person, conversation_id: &str) -> Result<()> {
-        let thread = self.thread(person, conversation_id, false);
+        let (thread, _attention) =
+            (self.thread(person, conversation_id, false), self.0.attention.hold());
         thread.writes_due().gone().await;
         thread.tiers.everyday.warm(thread.context(Tier::Everyday, None).await?.prefix()).await
     }
@@ -192,7 +219,7 @@ impl Mind {
         }
     }
 
-    fn thread(&self, person: &Person, conversation_id: &str, test: bool) -> Thread {
+    pub(crate) fn thread(&self, person: &Person, conversation_id: &str, test: bool) -> Thread {
         let persona = self.0.personas.of(person);
         Thread {
             record: self.0.store.record_of(person, if test { Scope::Test } else { persona.memory }),
@@ -218,6 +245,10 @@ impl Brain for PersonalBrain {
 
     fn is_paid(&self) -> bool {
         self.mind.tiers().is_paid()
+    }
+
+    fn attend(&self) -> Box<dyn Send> {
+        Box::new(self.mind.0.attention.hold())
     }
 
     fn is_at_work(&self, conversation_id: &str) -> bool {

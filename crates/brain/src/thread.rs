@@ -1,12 +1,13 @@
 //! The mind, as one person's conversation uses it.
 
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use jiff::{Timestamp, ZonedDateTime};
 use serde_json::json;
 use skippy_llm::ToolSpec;
 use skippy_protocol::Result;
-use skippy_protocol::app::{Agent, Tier};
+use skippy_protocol::app::{Agent, LastWrite, Tier};
+use skippy_store::jobs::JobKind;
 use skippy_store::{AudienceId, Cause, Person, Record};
 use skippy_tools::tasks::HAND_OFF;
 use skippy_tools::{Provenance, Scene, Tool, Toolbox, tasks};
@@ -102,6 +103,7 @@ impl Thread {
             prompt: format!("{}\n\n{}", self.persona.manner.trim(), rules.trim_end()),
             tools: self.specs(small),
             small,
+            language: self.person.language.clone(),
             shared: self.person.shared,
             group: self.person.speaker.is_some(),
             context_tokens: provider.context_tokens(),
@@ -140,6 +142,22 @@ impl Thread {
             parameters: json!({ "type": "object", "properties": {} }),
         });
         tools.into_iter().map(spec).chain(pass_up).collect()
+    }
+
+    pub fn note_write(&self, outcome: LastWrite) {
+        self.shared
+            .last_writes
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(self.record.audience(), outcome);
+    }
+
+    /// Something has failed, so the health check should not wait for its day.
+    pub async fn raise_doubt(&self) {
+        self.record
+            .book_job(JobKind::Health, "", Timestamp::now())
+            .await
+            .unwrap_or_else(|error| tracing::warn!("{error}"));
     }
 
     pub fn now(&self) -> ZonedDateTime {

@@ -35,6 +35,9 @@ pub struct Choices {
     /// skippy, work, or one of the household's own
     #[arg(long)]
     persona: Option<String>,
+    /// Two letters, such as fr. An empty one is not known
+    #[arg(long)]
+    language: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -53,14 +56,14 @@ pub struct Token {
 }
 
 pub async fn run(session: &Session, command: Command) -> Result<()> {
-    let (route, name, Choices { zone, persona }) = match command {
+    let (route, name, Choices { zone, persona, language }) = match command {
         Command::Add { name, choices } => ("/api/people", Some(name), choices),
         Command::Set { name, choices } => ("/api/me", name, choices),
         Command::List => {
             return session.get::<People>("/api/people").await?.members.iter().try_for_each(show);
         }
     };
-    show(&session.post(route, &Profile { name, zone, persona }).await?)
+    show(&session.post(route, &Profile { name, zone, persona, language }).await?)
 }
 
 fn show(member: &Member) -> Result<()> {

@@ -76,7 +76,7 @@ impl Household {
 
     async fn call(
         &self,
-        person: Person,
+        mut person: Person,
         conversation_id: String,
         surface: Surface,
         place: Place,
@@ -117,6 +117,8 @@ impl Household {
         let medium = if input.is_some() { Medium::Notification } else { Medium::Speech };
         let (alerts, outlet) = Alerts::with_outlet(medium);
         let _registration = self.outlets.register(person.id, outlet);
+        let is_spoken = self.speaks_any_language(&person).await;
+        person.language.take_if(|_| !is_spoken);
         let call = Call {
             names: self.names(&person),
             brain: self.mind.brain_for(person),

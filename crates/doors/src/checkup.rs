@@ -201,7 +201,7 @@ async fn model(cache: &Cache, model: &'static Model) -> Result<Verdict> {
     }
 }
 
-async fn thinking(cache: &Cache, source: &Source) -> Result<Verdict> {
+pub(crate) async fn thinking(cache: &Cache, source: &Source) -> Result<Verdict> {
     match source {
         Source::BuiltIn { model: id } => {
             BuiltIn::helper()?;

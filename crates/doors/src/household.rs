@@ -24,6 +24,7 @@ use crate::{
     call::Line,
     callers::Callers,
     connections::Connections,
+    health,
     hub::Hub,
     personas,
     settings::{self, secrets::Secrets},
@@ -54,6 +55,7 @@ pub(crate) struct Household {
     pub line: Line,
     pub callers: Callers,
     pub hub: Hub,
+    pub health: Mutex<health::Findings>,
     pub connections: Connections,
     /// One is held while a file is read.
     pub readers: attachments::Readers,
@@ -91,6 +93,7 @@ impl Household {
             personas: personas.clone(),
             embedder: embedder.clone(),
         });
+        mind.set_follow_through(setup.settings.follow_through.clone());
         mind.world().bar(home.folder().into());
         mind.world().set_workplace(setup.settings.workplace.clone());
         Ok(Self {
@@ -107,6 +110,7 @@ impl Household {
             line: Line::default(),
             callers: Callers::default(),
             hub: Hub::default(),
+            health: Mutex::default(),
             connections: Connections::default(),
             readers: attachments::Readers::default(),
             throttle: Arc::default(),
@@ -123,10 +127,16 @@ impl Household {
         self.jobs_started.call_once(|| {
             self.mind.world().staff();
             let (store, closing) = (self.store.clone(), self.closing.clone());
-            self.tasks.spawn(jobs::run(self.mind.clone(), self.outlets.clone(), closing.clone()));
+            self.tasks.spawn(jobs::run(
+                self.mind.clone(),
+                self.outlets.clone(),
+                self.clone().checkup(),
+                closing.clone(),
+            ));
             self.tasks.spawn(self.clone().run_connections());
             let household = self.clone();
             self.tasks.spawn(async move {
+                household.book_daily_jobs().await;
                 household.understand().await;
                 let (mind, embedder) = (household.mind.clone(), household.embedder.clone());
                 indexer::run(mind, store, embedder, closing).await;

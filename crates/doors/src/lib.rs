@@ -6,6 +6,7 @@ mod call;
 mod callers;
 mod checkup;
 mod connections;
+mod health;
 mod home;
 mod host;
 mod household;

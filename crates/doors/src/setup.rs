@@ -119,6 +119,12 @@ impl Household {
         self.mind.set_tiers(next.tiers.clone());
         self.weather.set_place(next.settings.place.clone());
         self.mind.world().set_workplace(next.settings.workplace.clone());
+        self.mind.set_follow_through(next.settings.follow_through.clone());
+        if next.settings.follow_through != setup.settings.follow_through
+            || next.sources != setup.sources
+        {
+            self.book_daily_jobs().await;
+        }
         *setup = next;
         self.announce(None, Notice::SettingsChanged);
         Ok(())

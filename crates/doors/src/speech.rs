@@ -55,7 +55,11 @@ impl Household {
         let tell = move |error| drop(events.send(CallEvent::Failed { error }));
         let hosting = self.hosting().await;
         let recogniser: Arc<dyn Recogniser> = match settings.hosted_hearing {
-            true => Arc::new(Fallback::new(Transcriber::open(&hosting), hearing, tell.clone())),
+            true => Arc::new(Fallback::new(
+                Transcriber::open(&hosting, person.language.as_deref()),
+                hearing,
+                tell.clone(),
+            )),
             false => Arc::new(hearing),
         };
         let synthesiser: Arc<dyn Synthesiser> = match id {
@@ -63,6 +67,13 @@ impl Household {
             _ => Arc::new(voice),
         };
         Ok((recogniser, synthesiser))
+    }
+
+    /// The voices on this machine speak only English.
+    pub async fn speaks_any_language(&self, person: &Person) -> bool {
+        let Setup { settings, secrets, .. } = &*self.setup.lock().await;
+        self.personas.of(person).voice.as_deref().unwrap_or(voices::in_use(settings, secrets))
+            == CEDAR
     }
 
     /// The voice in the settings. Nothing stands in for it, since a sample of another would mislead.

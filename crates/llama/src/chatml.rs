@@ -45,14 +45,14 @@ impl<'m> ChatMl<'m> {
         let room = room - prompt.len();
 
         let turns: Vec<_> = script.lines.iter().map(|line| self.turn(line, room)).collect();
-        if goal == Goal::Reply && turns.last() == Some(&None) {
+        if goal != Goal::Warm && turns.last() == Some(&None) {
             return Err(too_large("That message"));
         }
         let turns: Vec<_> = turns.into_iter().flatten().collect();
         let lengths: Vec<_> = turns.iter().map(Vec::len).collect();
         prompt.extend(turns.into_iter().skip(window::first_kept(&lengths, room)).flatten());
         prompt.extend(match goal {
-            Goal::Reply => cue,
+            Goal::Reply | Goal::Aside => cue,
             Goal::Warm => self.markup(self.opening(Speaker::User)),
         });
         Ok(prompt)

@@ -25,7 +25,7 @@ use llama_cpp_2::{
     llama_backend::LlamaBackend,
     model::{LlamaModel, params::LlamaModelParams},
 };
-use skippy_llm::wire::{Order, Report};
+use skippy_llm::wire::{CONTEXT_TOKENS, Order, Report};
 use skippy_protocol::{Error, ErrorCode, Result};
 
 use crate::{chatml::ChatMl, memory::Memory, snapshot::Snapshot, worker::Worker};
@@ -64,8 +64,8 @@ fn serve(weights: &Path, state_folder: &Path, orders: &Receiver<Order>) -> Resul
         );
         Error::new(ErrorCode::ModelCorrupt, message)
     })?;
-    let worker =
-        Worker::new(&model, ChatMl::new(&model)?, Memory::new(&backend, &model, snapshot)?);
+    let memory = Memory::new(&backend, &model, CONTEXT_TOKENS, Some(snapshot))?;
+    let worker = Worker::new(&backend, &model, ChatMl::new(&model)?, memory);
     report(&Report::Loaded(Ok(())));
     worker.run(orders);
     Ok(())

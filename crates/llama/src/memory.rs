@@ -14,7 +14,6 @@ use llama_cpp_2::{
     model::LlamaModel,
     token::{LlamaToken, data_array::LlamaTokenDataArray},
 };
-use skippy_llm::wire::CONTEXT_TOKENS;
 use skippy_protocol::Result;
 
 use crate::{
@@ -37,16 +36,21 @@ pub struct Memory<'m> {
     tokens: Vec<LlamaToken>,
     can_shift: bool,
     batch_size: usize,
-    snapshot: Snapshot,
+    snapshot: Option<Snapshot>,
     saved: Vec<LlamaToken>,
 }
 
 impl<'m> Memory<'m> {
     /// Starts from the snapshot if there is a good one.
-    pub fn new(backend: &LlamaBackend, model: &'m LlamaModel, snapshot: Snapshot) -> Result<Self> {
+    pub fn new(
+        backend: &LlamaBackend,
+        model: &'m LlamaModel,
+        size: usize,
+        snapshot: Option<Snapshot>,
+    ) -> Result<Self> {
         let threads = threads();
         let mut settings = LlamaContextParams::default()
-            .with_n_ctx(NonZeroU32::new(CONTEXT_TOKENS as u32))
+            .with_n_ctx(NonZeroU32::new(size as u32))
             .with_n_batch(LARGEST_BATCH as u32)
             .with_n_ubatch(LARGEST_BATCH as u32)
             .with_n_threads(threads)
@@ -58,9 +62,9 @@ impl<'m> Memory<'m> {
         let mut context = model
             .new_context(backend, settings)
             .map_err(|cause| failure("make room for a conversation", cause))?;
-        let restored = snapshot.load(|path| {
-            context.state_seq_load_file(path, SEQUENCE, CONTEXT_TOKENS).map_err(io::Error::other)
-        });
+        let load =
+            |path: &_| context.state_seq_load_file(path, SEQUENCE, size).map_err(io::Error::other);
+        let restored = snapshot.as_ref().and_then(|snapshot| snapshot.load(load).ok());
         let tokens = restored.map(|(tokens, _)| tokens).unwrap_or_default();
         // llama.cpp would also rotate the keys of SmolLM3's position-free layers, and so ruin them.
         let can_shift =
@@ -112,7 +116,7 @@ impl<'m> Memory<'m> {
             self.context.state_seq_save_file(path, SEQUENCE, &self.tokens).map_err(io::Error::other)
         };
         // A failure only slows the next start. It is not tried again until there is more to save.
-        let _ = self.snapshot.save(write);
+        let _ = self.snapshot.as_ref().map(|snapshot| snapshot.save(write));
         self.saved.clone_from(&self.tokens);
     }
 

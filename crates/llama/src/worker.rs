@@ -6,8 +6,8 @@ use std::{
     time::Duration,
 };
 
-use llama_cpp_2::{model::LlamaModel, token::LlamaToken};
-use skippy_llm::wire::{CONTEXT_TOKENS, Goal, Job, Order, Report};
+use llama_cpp_2::{llama_backend::LlamaBackend, model::LlamaModel, token::LlamaToken};
+use skippy_llm::wire::{ASIDE_TOKENS, CONTEXT_TOKENS, Goal, Job, Order, Report};
 use skippy_protocol::Result;
 
 use crate::{
@@ -24,9 +24,12 @@ const UNSAVED_IN_A_LULL: usize = 128;
 const UNSAVED_AT_EXIT: usize = 32;
 
 pub struct Worker<'m> {
+    backend: &'m LlamaBackend,
     model: &'m LlamaModel,
     chatml: ChatMl<'m>,
     memory: Memory<'m>,
+    /// For background reads. It is large, so it is given up in a lull.
+    aside: Option<Memory<'m>>,
     tasks: VecDeque<Task<'m>>,
 }
 
@@ -40,8 +43,13 @@ struct Task<'m> {
 }
 
 impl<'m> Worker<'m> {
-    pub fn new(model: &'m LlamaModel, chatml: ChatMl<'m>, memory: Memory<'m>) -> Self {
-        Self { model, chatml, memory, tasks: VecDeque::new() }
+    pub fn new(
+        backend: &'m LlamaBackend,
+        model: &'m LlamaModel,
+        chatml: ChatMl<'m>,
+        memory: Memory<'m>,
+    ) -> Self {
+        Self { backend, model, chatml, memory, aside: None, tasks: VecDeque::new() }
     }
 
     /// Returns when the orders end.
@@ -49,7 +57,7 @@ impl<'m> Worker<'m> {
         loop {
             let order = if !self.tasks.is_empty() {
                 orders.recv_timeout(Duration::ZERO)
-            } else if self.memory.unsaved() >= UNSAVED_IN_A_LULL {
+            } else if self.aside.is_some() || self.memory.unsaved() >= UNSAVED_IN_A_LULL {
                 orders.recv_timeout(LULL)
             } else {
                 orders.recv().map_err(RecvTimeoutError::from)
@@ -59,6 +67,7 @@ impl<'m> Worker<'m> {
                 Ok(Order::Cancel { id }) => self.tasks.retain(|task| task.id != id),
                 Err(RecvTimeoutError::Timeout) => match self.tasks.pop_front() {
                     Some(task) => self.work_on(task),
+                    None if self.aside.is_some() => self.aside = None,
                     None => self.memory.save(),
                 },
                 Err(RecvTimeoutError::Disconnected) => break,
@@ -69,17 +78,25 @@ impl<'m> Worker<'m> {
         }
     }
 
-    /// A new job takes over from warming. It waits for a reply, which someone still wants.
+    /// A new job takes over from warming, unless it is in the background. It waits for a reply, which someone still wants.
     fn accept(&mut self, Job { id, goal, script }: Job) {
-        let prompt = match self.chatml.prompt(&script, goal, CONTEXT_TOKENS - writer::MOST_TOKENS) {
-            Ok(prompt) => prompt,
+        let (is_aside, writer) =
+            (goal == Goal::Aside, Writer::new(self.model, script.grammar.clone()));
+        let room = if is_aside { ASIDE_TOKENS } else { CONTEXT_TOKENS } - writer::MOST_TOKENS;
+        let prepare = || {
+            Ok((
+                self.chatml.prompt(&script, goal, room)?,
+                if is_aside { writer.only_calling()? } else { writer },
+            ))
+        };
+        let (prompt, writer) = match prepare() {
+            Ok(prepared) => prepared,
             Err(error) => return report(&Report::Failed { id, error }),
         };
-        if let Some(warming) = self.tasks.pop_back_if(|task| task.goal == Goal::Warm) {
+        if let Some(warming) = self.tasks.pop_back_if(|task| task.goal == Goal::Warm && !is_aside) {
             report(&Report::Done { id: warming.id });
         }
         report(&Report::Accepted { id, tokens: prompt.len() });
-        let writer = Writer::new(self.model, script.grammar);
         self.tasks.push_back(Task { id, goal, prompt, writer, is_read: false });
     }
 
@@ -97,17 +114,21 @@ impl<'m> Worker<'m> {
     /// Reads one batch or writes one token. None when the task is done.
     fn step(&mut self, task: &mut Task<'m>) -> Result<Option<Report>> {
         let id = task.id;
+        let memory = match (task.goal, &mut self.aside) {
+            (Goal::Aside, Some(aside)) => aside,
+            (Goal::Aside, none) => {
+                none.insert(Memory::new(self.backend, self.model, ASIDE_TOKENS, None)?)
+            }
+            _ => &mut self.memory,
+        };
         if task.is_read {
-            return Ok(task
-                .writer
-                .next(&mut self.memory)?
-                .map(|piece| Report::Wrote { id, piece }));
+            return Ok(task.writer.next(memory)?.map(|piece| Report::Wrote { id, piece }));
         }
-        if task.goal == Goal::Warm && self.memory.holds(&task.prompt) {
+        if task.goal == Goal::Warm && memory.holds(&task.prompt) {
             return Ok(None);
         }
-        let tokens = self.memory.read_toward(&task.prompt)?;
-        task.is_read = task.goal == Goal::Reply && self.memory.holds(&task.prompt);
+        let tokens = memory.read_toward(&task.prompt)?;
+        task.is_read = task.goal != Goal::Warm && memory.holds(&task.prompt);
         Ok(Some(Report::Read { id, tokens }))
     }
 }

@@ -36,6 +36,14 @@ impl<'m> Writer<'m> {
         }
     }
 
+    /// It writes no words, if there is a grammar.
+    pub fn only_calling(mut self) -> Result<Self> {
+        if let Some(grammar) = self.grammar.take() {
+            self.chooser = Chooser::calls(self.model, &grammar)?;
+        }
+        Ok(self)
+    }
+
     /// None at the end of the reply.
     pub fn next(&mut self, memory: &mut Memory<'_>) -> Result<Option<Piece>> {
         if self.count == MOST_TOKENS {

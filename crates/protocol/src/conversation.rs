@@ -58,6 +58,10 @@ pub struct Message {
     pub receipts: Vec<Receipt>,
     /// Those that the person sent with it.
     pub files: Vec<FileInfo>,
+    /// What its turn was about, once that has been read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub topic: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -158,6 +158,10 @@ pub trait Brain: Send + Sync {
     fn is_paid(&self) -> bool {
         false
     }
+    /// Somebody is speaking or being spoken to. Background reads give way until this is dropped.
+    fn attend(&self) -> Box<dyn Send> {
+        Box::new(())
+    }
     /// Whether a task that was asked for in the conversation is still open.
     fn is_at_work(&self, _conversation_id: &str) -> bool {
         false

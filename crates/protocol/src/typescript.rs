@@ -13,7 +13,7 @@ type Bodies = (
     (Items<Todo>, TodoWrite, Board, CardWrite, Note, NoteWrite, Goal, GoalWrite),
     (Occurrence, CalendarWrite, CalendarImport, Reminder, ReminderWrite, Inbox, InboxWrite),
     (Fact, FactWrite, Word, WordWrite, Forget, Recalled, Archive, ImportTally),
-    (Tasks, TaskWrite),
+    (Tasks, TaskWrite, FollowThrough, FollowWrite, Status),
     (People, Profile, TokenInfo, TokenRequest, NewToken, TokenRevocation),
     (NewFile, HubStatus, InvitationRequest, Invitation, Pairing, Dial, FromDevice, ToDevice),
     (SettingsView, SettingsChange, ServerCheck, Devices, ModelInfo, Doors, DoorWrite, DoorTest),

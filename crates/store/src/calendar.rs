@@ -34,6 +34,17 @@ impl<S: Clone + Serialize + DeserializeOwned + Send + Sync + Unpin + 'static> Th
 }
 
 impl Record {
+    /// Whether any of these events came from a file or a server, so that anybody may have written it.
+    pub async fn any_imported(&self, events: &[&str]) -> Result<bool> {
+        let read = sqlx::query_scalar(
+            "SELECT count(*) FROM items WHERE id IN (SELECT value FROM json_each(?))
+               AND (body ->> 'uid' NOT NULL OR id IN (SELECT item_id FROM mirrors))",
+        );
+        self.store
+            .attempt("read the calendar", read.bind(Json(events)).fetch_one(&self.store.readers))
+            .await
+    }
+
     /// The audience's own and the household's that may fall on `days`. Years of others stay unread.
     pub async fn bookings<S>(&self, days: RangeInclusive<Date>) -> Result<Vec<Item<Booking<S>>>>
     where

@@ -45,7 +45,7 @@ impl Record {
     ) -> Result<Vec<Message>> {
         let page = sqlx::query(
             "SELECT m.id, m.author_id, m.text, m.at, m.cut_short,
-                    t.public_id, t.spoken, t.model, t.timing,
+                    t.public_id, t.spoken, t.model, t.timing, t.topic,
                     iif(m.id = (SELECT max(id) FROM messages WHERE turn_id = t.id), t.failure, NULL)
                         AS failure
              FROM conversations c
@@ -101,6 +101,13 @@ impl Record {
                 return Err(Error::new(ErrorCode::Invalid, message));
             }
         };
+        if *change == ConversationChange::Clear {
+            let notes = query(
+                "DELETE FROM remarks WHERE kind IN ('review', 'purpose')
+                   AND conversation = (SELECT id FROM conversations WHERE audience_id = ? AND client_id = ?)",
+            );
+            self.store.attempt("clear the conversation", notes.execute(&self.store.writer)).await?;
+        }
         // Read to its end, as a commit that fails is reported only after the row.
         let changed = update.try_map(conversation).fetch_all(&self.store.writer);
         self.store.attempt("change the conversation", changed).await?.pop().ok_or_else(|| {
@@ -139,6 +146,7 @@ fn message(row: SqliteRow) -> sqlx::Result<Message> {
         failure: failure.map(Json::into_inner),
         receipts: Vec::new(),
         files: Vec::new(),
+        topic: row.try_get("topic")?,
     })
 }
 

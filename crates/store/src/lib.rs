@@ -8,6 +8,7 @@ mod conversations;
 pub mod doors;
 mod failure;
 pub mod files;
+pub mod follow;
 pub mod ids;
 mod items;
 pub mod jobs;
@@ -28,7 +29,7 @@ mod window;
 
 pub use items::{Edit, Thing, find};
 pub use lists::is_open_twin;
-pub use people::{Person, PersonId, Speaker};
+pub use people::{Person, PersonId, Speaker, language_named};
 pub use receipts::{Cause, summaries};
 pub use record::{AudienceId, Changed, Record, Scope};
 pub use remote::Claimed;

@@ -29,6 +29,10 @@ pub struct Person {
     pub zone: Option<String>,
     /// The id of a persona.
     pub persona: String,
+    /// Two letters of ISO 639-1.
+    pub language: Option<String>,
+    /// What the last read found, if that was another.
+    pub language_heard: Option<String>,
     pub(crate) work_id: AudienceId,
     pub(crate) test_id: AudienceId,
 }
@@ -111,6 +115,7 @@ impl Store {
         limits::check_length("name", profile.name.as_deref().unwrap_or_default(), limits::NAME)?;
         let name = profile.name.as_deref().map(limits::one_line);
         let zone = profile.zone.as_deref().map(zone_named).transpose()?;
+        let language = profile.language.as_deref().map(language_named).transpose()?;
         let write = async {
             let mut transaction = self.begin().await?;
             let id = match id {
@@ -119,12 +124,12 @@ impl Store {
             };
             let person = sqlx::query_as(
                 "UPDATE people SET name = coalesce(?, name), zone = nullif(coalesce(?, zone), ''),
-                                   persona = coalesce(?, persona)
+                                   persona = coalesce(?, persona), language = nullif(coalesce(?, language), '')
                  WHERE id = ? RETURNING *",
             )
             .bind(name)
             .bind(zone)
-            .bind(&profile.persona)
+            .bind(&profile.persona).bind(language)
             .bind(id)
             .fetch_one(&mut *transaction)
             .await?;
@@ -136,6 +141,22 @@ impl Store {
             Ok(Ok(person))
         };
         self.attempt("save the person", write).await?
+    }
+
+    pub async fn note_language(
+        &self,
+        person: PersonId,
+        wanted: Option<&str>,
+        heard: Option<&str>,
+    ) -> Result<()> {
+        let write = sqlx::query("UPDATE people SET language = ?, language_heard = ? WHERE id = ?");
+        self.attempt(
+            "save the language",
+            write.bind(wanted).bind(heard).bind(person).execute(&self.writer),
+        )
+        .await?;
+        self.announce_people();
+        Ok(())
     }
 
     pub(crate) fn announce_people(&self) {
@@ -189,5 +210,15 @@ fn zone_named(name: &str) -> Result<String> {
         let message =
             format!("There is no time zone called \"{name}\". Give one such as Europe/London.");
         Error::new(ErrorCode::Invalid, message)
+    })
+}
+
+/// An empty code stays empty.
+pub fn language_named(code: &str) -> Result<String> {
+    let code = code.trim().to_ascii_lowercase();
+    let is_code =
+        code.is_empty() || code.len() == 2 && code.bytes().all(|it| it.is_ascii_lowercase());
+    is_code.then_some(code).ok_or_else(|| {
+        Error::new(ErrorCode::Invalid, "Give a language as two letters, such as fr.")
     })
 }

@@ -197,8 +197,15 @@ impl Record {
             if end.execute(&mut *transaction).await?.rows_affected() == 0 {
                 return Ok(false);
             }
-            let said =
-                Unasked { after_turn: &of.turn_id, matter: id, heading, text, outside: true, at };
+            let said = Unasked {
+                after_turn: &of.turn_id,
+                matter: id,
+                news: "ended",
+                heading,
+                text,
+                outside: true,
+                at,
+            };
             let turn = self.speak_up(&mut transaction, said).await?;
             let note = sqlx::query("UPDATE tasks SET ending_id = ? WHERE id = ?");
             note.bind(turn).bind(id).execute(&mut *transaction).await?;

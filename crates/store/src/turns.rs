@@ -138,7 +138,7 @@ impl Record {
         };
         let write = async {
             let mut transaction = self.store.begin().await?;
-            let (turn, conversation, conversation_id) = sqlx::query_as(
+            let (turn, conversation, conversation_id): (_, _, String) = sqlx::query_as(
                 "UPDATE turns SET state = ?, model = ?, failure = ?, trace = ?
                  WHERE person_id = ? AND public_id = ?
                  RETURNING id, conversation_id,
@@ -153,9 +153,13 @@ impl Record {
             .fetch_one(&mut *transaction)
             .await?;
             put_reply(&mut transaction, conversation, turn, reply).await?;
+            if !self.is_test() {
+                self.book_reads(&mut transaction, &conversation_id).await?;
+            }
             transaction.commit().await.map(|()| conversation_id)
         };
         let conversation_id = self.store.attempt("save the reply", write).await?;
+        self.store.job_bell.send_replace(());
         self.announce(Notice::ConversationChanged { conversation_id });
         Ok(())
     }

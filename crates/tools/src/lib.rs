@@ -25,6 +25,6 @@ mod world;
 
 pub use look_ups::editing_tool;
 pub use provenance::{Provenance, Source};
-pub use tool::{Effect, Outcome, Scene, Tool, tool};
+pub use tool::{Effect, Outcome, Scene, Tool, schema, tool};
 pub use toolbox::{Toolbox, Workshop};
 pub use world::{Outside, World, expanded};

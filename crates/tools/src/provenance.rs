@@ -49,13 +49,13 @@ impl Source {
     }
 }
 
-/// Such as "from yesterday" or "3 weeks old".
+/// Such as "yesterday" or "3 weeks old".
 pub(crate) fn age(at: Option<Timestamp>, now: &ZonedDateTime) -> String {
     let since = |at| now.time_zone().to_datetime(at).date().until((Unit::Day, now.date())).ok();
     match at.and_then(since).map(|span| span.get_days()) {
         None => "undated".into(),
-        Some(..=0) => "from today".into(),
-        Some(1) => "from yesterday".into(),
+        Some(..=0) => "today".into(),
+        Some(1) => "yesterday".into(),
         Some(days @ ..14) => format!("{days} days old"),
         Some(days @ ..61) => format!("{} weeks old", days / 7),
         Some(days @ ..731) => format!("{} months old", days * 12 / 365),

@@ -177,7 +177,7 @@ where
 }
 
 /// Self-contained, since not every server follows a reference.
-fn schema<A: JsonSchema>() -> Value {
+pub fn schema<A: JsonSchema>() -> Value {
     let settings = SchemaSettings::draft07().with(|settings| {
         settings.inline_subschemas = true;
         settings.meta_schema = None;

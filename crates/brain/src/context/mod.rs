@@ -4,14 +4,17 @@
 mod attachments;
 mod budget;
 mod conversation;
+mod guidance;
 mod note;
 mod overheard;
 mod recollection;
 
+use futures::future::try_join;
 use jiff::ZonedDateTime;
 use skippy_llm::{Call, CallResult, Message, Part, Request, ToolSpec};
 use skippy_protocol::app::Trace;
 use skippy_protocol::{Ask, Result, Role};
+use skippy_store::follow::Guidance;
 use skippy_store::{Record, Said, StepCall};
 use skippy_tools::Provenance;
 use skippy_tools::memory::quoting::quoted;
@@ -40,6 +43,8 @@ pub(crate) struct Brief {
     pub prompt: String,
     pub tools: Vec<ToolSpec>,
     pub small: bool,
+    /// The one that the person wants.
+    pub language: Option<String>,
     /// The device is the whole household's.
     pub shared: bool,
     pub group: bool,
@@ -72,6 +77,7 @@ pub(crate) struct Context {
     recollection: Recollection,
     conversation: Conversation,
     attachments: Attachments,
+    guidance: Guidance,
     /// What a door says of the message, and what others wrote around it.
     setting: Option<String>,
 }
@@ -85,7 +91,15 @@ impl Context {
         reminiscence: &Reminiscence,
     ) -> Result<Self> {
         let budget = Budget::of(&brief, present.map_or("", |present| &present.ask.text));
-        let mut window = record.window(conversation_id).await?;
+        // A small model has no room for it.
+        let guidance = async {
+            if brief.small {
+                Ok(Guidance::default())
+            } else {
+                record.guidance(conversation_id, present.map(|it| it.id)).await
+            }
+        };
+        let (mut window, guidance) = try_join(record.window(conversation_id), guidance).await?;
         // A turn that changes model may be in the record by then, and must not be given twice.
         for messages in [&mut window.first, &mut window.messages] {
             messages.retain(|said| present.is_none_or(|present| said.turn_id != present.id));
@@ -108,7 +122,7 @@ impl Context {
             None => Attachments::default(),
         };
         let setting = present.and_then(|present| overheard::note(present.ask, budget.files));
-        Ok(Self { brief, budget, name, recollection, conversation, attachments, setting })
+        Ok(Self { brief, budget, name, recollection, conversation, attachments, guidance, setting })
     }
 
     /// Where a small model's messages begin. It is stored, so that they go on beginning there.
@@ -125,9 +139,11 @@ impl Context {
             Some(note::full(now, spoken, &given[given.len().saturating_sub(WINDOW)..]))
         };
         let interruption = note::interruption(given, self.brief.small);
+        let check_in = self.guidance.strayed_from.as_deref().map(guidance::check_in);
         let notes = [
             clock.as_deref(),
             interruption,
+            check_in.as_deref(),
             self.setting.as_deref(),
             self.attachments.note.as_deref(),
         ];
@@ -140,14 +156,20 @@ impl Context {
     pub fn prefix(&self) -> Request {
         let Conversation { first, rest } = &self.conversation;
         let mut messages = Vec::new();
-        append(&mut messages, Role::User, texts([self.recollection.text.as_deref(), Some(FIRST)]));
+        let hand_over = self.guidance.hand_over.as_deref().map(guidance::hand_over);
+        append(
+            &mut messages,
+            Role::User,
+            texts([self.recollection.text.as_deref(), hand_over.as_deref(), Some(FIRST)]),
+        );
         self.replay_all(&mut messages, first);
         // A small model's later messages can be shifted down only if nothing is put before them.
         if !first.is_empty() && !self.brief.small {
             append(&mut messages, Role::User, texts([Some(GAP)]));
         }
         self.replay_all(&mut messages, rest);
-        Request { system: self.system(), tools: self.brief.tools.clone(), messages }
+        let system = self.system() + &guidance::rules(&self.brief, &self.guidance.lessons);
+        Request { system, tools: self.brief.tools.clone(), messages }
     }
 
     /// Speech that goes on over an unheard reply is a message of its own, unless the model is small
@@ -216,6 +238,10 @@ fn replay(messages: &mut Vec<Message>, said: &Said) {
     if said.role == Role::Assistant && said.outside {
         let note = format!("({RESULT} {})", quoted(&said.text, usize::MAX));
         return append(messages, Role::User, vec![Part::Text(note)]);
+    }
+    // What he said unasked joins the reply before it.
+    if said.role == Role::Assistant && messages.last().is_some_and(|last| last.role == said.role) {
+        return append(messages, said.role, vec![Part::Text(format!("\n\n{}", said.text))]);
     }
     append(messages, said.role, texts([said.note.as_deref(), Some(&said.text)]));
     for step in said.steps.iter().filter(|step| !step.is_empty()) {

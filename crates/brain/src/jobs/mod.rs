@@ -8,6 +8,8 @@ mod tests;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures::TryFutureExt;
+use futures::future::BoxFuture;
 use jiff::Timestamp;
 use skippy_protocol::app::Notice;
 use skippy_protocol::{ItemKind, Result};
@@ -19,8 +21,8 @@ use tokio_util::sync::CancellationToken;
 
 pub use self::outlets::{Outlets, Registration};
 use self::scheduler::{Duty, Scheduler};
-use crate::Mind;
 use crate::tasks::Crew;
+use crate::{Mind, follow};
 
 /// Timers stand still while a laptop sleeps, and know nothing of a clock that is set. So while any
 /// job waits, the clock is read this often. The store is not.
@@ -29,8 +31,11 @@ const PULSE_GLANCE: Duration = Duration::from_millis(50);
 /// An alert that was just heard must be noted, or it would be said again at the next start.
 const LAST_DELIVERIES: Duration = Duration::from_secs(2);
 
-pub async fn run(mind: Mind, outlets: Outlets, closing: CancellationToken) {
-    drive(mind.0.store.clone(), outlets.clone(), duty(mind, outlets), closing).await;
+/// Checks the household's health, and says when to do so again.
+pub type Checkup = Box<dyn Fn() -> BoxFuture<'static, Result<Timestamp>> + Send + Sync>;
+
+pub async fn run(mind: Mind, outlets: Outlets, checkup: Checkup, closing: CancellationToken) {
+    drive(mind.0.store.clone(), outlets.clone(), duty(mind, outlets, checkup), closing).await;
 }
 
 async fn drive(store: Store, outlets: Outlets, duty: Arc<Duty>, closing: CancellationToken) {
@@ -68,11 +73,15 @@ pub async fn pulse(mind: &Mind) -> Result<()> {
     Ok(())
 }
 
-fn duty(mind: Mind, outlets: Outlets) -> Arc<Duty> {
-    let crew = Arc::new(Crew::new(mind, outlets));
+fn duty(mind: Mind, outlets: Outlets, checkup: Checkup) -> Arc<Duty> {
+    let crew = Arc::new(Crew::new(mind.clone(), outlets));
     Arc::new(move |job, now| {
-        let crew = crew.clone();
-        Box::pin(async move { crew.attend(&job, now).await })
+        let (mind, crew) = (mind.clone(), crew.clone());
+        match job.kind {
+            JobKind::Task => Box::pin(async move { crew.attend(&job, now).await }),
+            JobKind::Health => Box::pin(checkup().map_ok(Some)),
+            _ => Box::pin(async move { follow::attend(&mind, &job, now).await }),
+        }
     })
 }
 

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
-use skippy_protocol::{Alert, Medium, Result};
+use skippy_protocol::{Alert, Error, ErrorCode, Medium, Result};
 use skippy_store::Store;
 use skippy_store::jobs::{Job, JobKind};
 use skippy_tools::reminders::rules;
@@ -191,9 +191,7 @@ impl Scheduler {
         );
         let errand = self.errands.spawn(async move {
             let outcome = AssertUnwindSafe(doing).catch_unwind().await.ok();
-            let (next, attempts) = match outcome
-                .and_then(|it| it.inspect_err(|error| tracing::warn!("{error}")).ok())
-            {
+            let (next, attempts) = match outcome.and_then(|it| it.inspect_err(warn).ok()) {
                 Some(next) => (next, 0),
                 None => (Some(next_try(&job, now)), job.attempts + 1),
             };
@@ -219,4 +217,11 @@ fn next_try(job: &Job, now: Timestamp) -> Timestamp {
 
 fn on_their_clock(job: &Job, now: Timestamp) -> ZonedDateTime {
     now.to_zoned_datetime(job.person.time_zone())
+}
+
+/// That a read made no sense is no news for whoever runs Skippy.
+fn warn(error: &Error) {
+    if error.code != ErrorCode::ModelEmpty {
+        tracing::warn!("{error}");
+    }
 }

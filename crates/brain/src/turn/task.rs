@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use futures::FutureExt;
 use futures::future::{BoxFuture, join, pending, ready, try_join};
-use skippy_protocol::app::Trace;
-use skippy_protocol::{Ask, Error, ErrorCode, ReplyEvent, Result};
+use skippy_protocol::app::{LastWrite, Trace};
+use skippy_protocol::{Action, Ask, Error, ErrorCode, ReplyEvent, Result};
 use skippy_store::{NewTurn, Outcome, Reply};
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time;
@@ -113,6 +113,7 @@ impl Task {
             commit.earlier.gone().await;
             caller.committed = ready(Some(commit)).boxed();
         }
+        let attention = self.thread.shared.attention.hold();
         earlier_writes.gone().await;
         let repeat = self.thread.record.outcome(&self.ask.client_turn_id);
         match try_join(repeat, Briefing::prepare(&self.thread, self.present(), self.began)).await {
@@ -123,6 +124,7 @@ impl Task {
                 self.thread.warm_if_idle().await;
             }
         }
+        drop(attention);
     }
 
     /// The result of the turn that already holds this client id, once it has one.
@@ -201,6 +203,7 @@ impl Task {
             Err(error) => {
                 // The id is free before the caller hears, so that they can try it again.
                 drop(claim);
+                thread.note_write(LastWrite::Failed);
                 events.end(Err(error));
             }
         }
@@ -208,7 +211,7 @@ impl Task {
 
     async fn conclude(
         &self,
-        Thought { mut reply, receipts, mut trace }: Thought,
+        Thought { mut reply, receipts, mut trace, partly_failed }: Thought,
         claim: Option<Place>,
         events: Events,
         mut released: oneshot::Receiver<Release>,
@@ -222,9 +225,20 @@ impl Task {
         let release = released.try_recv().ok();
         keep_heard(&mut reply, release.as_ref().and_then(|release| release.heard));
         let saved = self.save(&reply, &trace).await;
+        self.thread.note_write(
+            match receipts.iter().any(|receipt| receipt.action == Action::Queued) {
+                _ if partly_failed || saved.is_err() => LastWrite::Failed,
+                true => LastWrite::Unconfirmed,
+                false => LastWrite::Landed,
+            },
+        );
         drop((claim, ending));
         let outcome = Outcome { turn_id: self.id.clone(), reply: reply.clone(), receipts };
         events.end(saved.map(|()| outcome));
+        if reply.failure.is_some() {
+            let _afterthought = self.thread.promise_afterthought();
+            self.thread.raise_doubt().await;
+        }
 
         // A call holds the turn until its reply has been played, or cut off.
         let release = if release.is_some() { release } else { released.await.ok() };

@@ -40,6 +40,8 @@ pub(super) struct Thought {
     pub reply: Reply,
     pub receipts: Vec<Receipt>,
     pub trace: Trace,
+    /// Its last try at some change failed.
+    pub partly_failed: bool,
 }
 
 enum Ending {
@@ -66,7 +68,7 @@ impl Thinking<'_> {
             stopped: matches!(ending, Ending::Stopped),
             failure: if let Ending::Failed(error) = ending { Some(error) } else { None },
         };
-        Thought { reply, receipts: gate.receipts, trace }
+        Thought { reply, partly_failed: gate.partly_failed, receipts: gate.receipts, trace }
     }
 
     async fn converse(&mut self) -> Ending {

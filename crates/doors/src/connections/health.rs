@@ -7,12 +7,10 @@ use skippy_protocol::{
     app::{Health, Service},
 };
 use skippy_services::Fault;
-use skippy_store::{Scope, Store, doors::Connection};
+use skippy_store::{Record, Scope, Store, doors::Connection};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-/// The bookmark that says that the owner has been told.
-const TOLD: &str = "told";
 /// A network that is back within this was no failure.
 const GRACE: Duration = Duration::from_mins(5);
 const LONGEST_WAIT: Duration = Duration::from_mins(1);
@@ -131,23 +129,17 @@ impl Vitals {
     }
 
     pub(super) async fn withdraw(&self) -> Result<()> {
-        let (store, id) = (&self.store, &self.connection.id);
-        if store.bookmark(id, TOLD).await?.is_some() {
-            store.record_of(&store.owner().await?, Scope::Personal).dismiss(id).await?;
-            store.set_bookmark(id, TOLD, None).await?;
-        }
-        Ok(())
+        self.owners_record().await?.settle(&self.connection.id).await
     }
 
     async fn tell_the_owner(&self, message: &str) -> Result<()> {
-        let (store, id) = (&self.store, &self.connection.id);
-        if store.bookmark(id, TOLD).await?.is_none() {
-            store
-                .record_of(&store.owner().await?, Scope::Personal)
-                .alert(id, "A door is shut", message)
-                .await?;
-            store.set_bookmark(id, TOLD, Some("")).await?;
-        }
-        Ok(())
+        self.owners_record()
+            .await?
+            .tell_once(&self.connection.id, "", "A door is shut", message)
+            .await
+    }
+
+    async fn owners_record(&self) -> Result<Record> {
+        Ok(self.store.record_of(&self.store.owner().await?, Scope::Personal))
     }
 }

@@ -129,7 +129,7 @@ impl Porter {
         let record =
             self.store().record_of(&self.store().person(parcel.person).await?, Scope::Personal);
         Ok(record
-            .alert(&format!("{}{}", super::alerts::UNSENT, parcel.key), heading, &text)
+            .tell_once(&format!("{}{}", super::alerts::UNSENT, parcel.key), "", heading, &text)
             .await?)
     }
 }

@@ -1,11 +1,12 @@
 use axum::{Extension, Json, extract::State};
+use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use skippy_protocol::{
-    Conversation, Message,
+    Conversation, ConversationChange, Message,
     app::{ConversationWrite, Latency, Notice},
 };
-use skippy_store::Person;
+use skippy_store::{Person, jobs::JobKind};
 
 use super::{
     Api, House,
@@ -50,6 +51,11 @@ async fn write(
 ) -> Answer<Conversation> {
     let record = household.mind.record_of(&person);
     let conversation = record.change_conversation(&conversation_id, &change).await?;
+    if change == ConversationChange::Close {
+        record
+            .book_job(JobKind::Closing, &record.subject_of(&conversation_id), Timestamp::now())
+            .await?;
+    }
     household.announce(Some(person.id), Notice::ConversationChanged { conversation_id });
     Ok(Json(conversation))
 }

@@ -43,13 +43,20 @@ async fn read_inbox(
     Extension(person): Extension<Person>,
 ) -> Answer<Inbox> {
     let scene = household.mind.scene(&person);
-    let mut alerts = Vec::new();
+    let (mut alerts, mut reminders) = (Vec::new(), Vec::new());
     for scope in ALERTING {
-        let theirs = household.store.record_of(&person, scope).alerts().await?;
+        let record = household.store.record_of(&person, scope);
+        reminders.extend(record.items::<Reminder>().await?.into_iter().map(|reminder| reminder.id));
+        let theirs = record.alerts().await?;
         alerts.extend(theirs.into_iter().map(|alert| reminders::rules::worded(alert, &scene.now)));
     }
     alerts.sort_by_key(|alert| alert.due);
-    Ok(Json(Inbox { approvals: scene.record.items::<Approval>().await?, alerts }))
+    let snoozable = alerts
+        .iter()
+        .filter(|it| reminders.contains(&it.item_id))
+        .map(|it| it.id.clone())
+        .collect();
+    Ok(Json(Inbox { approvals: scene.record.items::<Approval>().await?, alerts, snoozable }))
 }
 
 async fn write_inbox(

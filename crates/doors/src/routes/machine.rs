@@ -2,6 +2,7 @@
 
 use axum::{Extension, Json, extract::State};
 use futures::{StreamExt, stream};
+use jiff::Timestamp;
 use skippy_audio::devices;
 use skippy_brain::jobs;
 use skippy_protocol::{
@@ -80,7 +81,8 @@ async fn raise_alarm(
     Body(text): Body<String>,
 ) -> Answer<()> {
     let record = household.store.record_of(&owner, Scope::Personal);
-    Ok(Json(record.alert("watchdog", "Skippy keeps failing", &text).await?))
+    let day = Timestamp::now().strftime("%F").to_string();
+    Ok(Json(record.tell_once("watchdog", &day, "Skippy keeps failing", &text).await?))
 }
 
 async fn control(

@@ -8,6 +8,7 @@ mod conversations;
 mod devices;
 mod doors;
 mod files;
+mod follow;
 mod inbox;
 mod lists;
 mod machine;
@@ -69,6 +70,7 @@ fn api() -> Api {
         .merge(calendar::routes())
         .merge(inbox::routes())
         .merge(tasks::routes())
+        .merge(follow::routes())
         .merge(memory::routes())
         .merge(files::routes())
         .merge(devices::routes())

@@ -62,8 +62,8 @@ async fn put(household: &Household, id: Option<PersonId>, mut profile: Profile) 
 
 fn member(person: Person) -> Member {
     let zone_in_use = person.time_zone().iana_name().map(str::to_owned);
-    let Person { name, owner, shared, zone, persona, .. } = person;
-    Member { name, owner, shared, zone, zone_in_use, persona }
+    let Person { name, owner, shared, zone, persona, language, .. } = person;
+    Member { name, owner, shared, zone, zone_in_use, persona, language }
 }
 
 async fn tokens(State(household): House, Somebody(me): Somebody) -> Answer<Vec<TokenInfo>> {

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use skippy_models::{DEFAULT_HEARING, DEFAULT_LANGUAGE, find};
 use skippy_protocol::{
     Error, ErrorCode, Result,
-    app::{ModelKind, Settings, TierChoices, Workplace},
+    app::{FollowSettings, ModelKind, Settings, TierChoices, Workplace},
 };
 use skippy_store::limits;
 
@@ -18,6 +18,7 @@ use crate::{Home, hub::addresses::away_origin};
 
 const FILE: &str = "settings.json";
 const SPEEDS: RangeInclusive<f32> = 0.5..=2.0;
+const NUDGES: RangeInclusive<u32> = 0..=20;
 const DAILY_CAPS: RangeInclusive<f64> = 0.0..=10_000.0;
 
 pub(crate) fn defaults() -> Settings {
@@ -42,6 +43,7 @@ pub(crate) fn defaults() -> Settings {
         keep_awake: false,
         links: false,
         workplace: Workplace::default(),
+        follow_through: FollowSettings::default(),
     }
 }
 
@@ -76,6 +78,7 @@ pub fn check(settings: &Settings) -> Result<()> {
     find(ModelKind::Language, &settings.built_in_model)?;
     check_speed(settings.speed)?;
     workplace::check(&settings.workplace)?;
+    within("number of nudges a day", settings.follow_through.daily_budget, NUDGES)?;
     within("daily cap", settings.daily_cap, DAILY_CAPS)?;
     let shortcut = settings.shortcut.as_deref().unwrap_or_default();
     limits::check_length("shortcut", shortcut, limits::TITLE)?;

@@ -102,14 +102,16 @@ impl BuiltIn {
         };
         async move { task.await.map_err(lost)? }.boxed().shared()
     }
-}
 
-#[async_trait]
-impl Provider for BuiltIn {
-    fn stream(&self, request: Request) -> BoxStream<'static, Result<Event>> {
+    fn answer(
+        &self,
+        goal: Goal,
+        script: Script,
+        request: Request,
+    ) -> BoxStream<'static, Result<Event>> {
         let built_in = self.clone();
         Box::pin(try_stream! {
-            let mut ticket = built_in.process().await?.submit(Goal::Reply, Script::from(&request))?;
+            let mut ticket = built_in.process().await?.submit(goal, script)?;
             yield Event::Serving { model: built_in.model.id.to_owned() };
             let (mut reply, mut calls, mut usage) = (Reply::default(), String::new(), Usage::default());
             while let Some(report) = ticket.next().await? {
@@ -137,6 +139,17 @@ impl Provider for BuiltIn {
                 yield Event::Call(Call { id: request.call_id(index), name: name.into(), arguments });
             }
         })
+    }
+}
+
+#[async_trait]
+impl Provider for BuiltIn {
+    fn stream(&self, request: Request) -> BoxStream<'static, Result<Event>> {
+        self.answer(Goal::Reply, Script::from(&request), request)
+    }
+
+    fn in_background(&self, request: Request) -> BoxStream<'static, Result<Event>> {
+        self.answer(Goal::Aside, Script::aside(&request), request)
     }
 
     async fn warm(&self, request: Request) -> Result<()> {

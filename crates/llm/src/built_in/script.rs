@@ -25,6 +25,23 @@ impl From<&Request> for Script {
     }
 }
 
+impl Script {
+    /// For a background read, whose prompt ends in examples of its own.
+    pub(super) fn aside(request: &Request) -> Self {
+        let tools: Vec<_> = request.tools.iter().map(Signature::of).collect();
+        let (examples, rules): (Vec<_>, Vec<_>) =
+            request.system.split("\n\n").partition(|it| it.starts_with("user: "));
+        let rules =
+            rules.into_iter().map(String::from).chain(tools.iter().map(Signature::describe));
+        let mut opening = vec![system(rules.collect::<Vec<_>>().join("\n"))];
+        opening.extend(
+            examples.into_iter().map(example).filter(|lines| suits(lines, &tools)).flatten(),
+        );
+        let lines = request.messages.iter().flat_map(lines).collect();
+        Self { opening, lines, grammar: (!tools.is_empty()).then(|| grammar(&tools)) }
+    }
+}
+
 /// Whether its latest step only repeated calls of this turn. It would go on like that, so it is left
 /// only words.
 fn is_going_round(messages: &[Message]) -> bool {

@@ -5,6 +5,7 @@ use skippy_protocol::Error;
 
 /// How many tokens a script and its reply may hold together.
 pub const CONTEXT_TOKENS: usize = 8192;
+pub const ASIDE_TOKENS: usize = 3072;
 /// At the start of a line of the reply, this token ends the words and begins the calls.
 pub const CALL_MARK: &str = "@";
 
@@ -57,6 +58,8 @@ pub enum Goal {
     Reply,
     /// Only read the script. Any later job ends this one early, as `Done`.
     Warm,
+    /// A reply that is all calls, if it has a grammar. It leaves what the conversation has read alone.
+    Aside,
 }
 
 /// Comes from the helper's standard output.

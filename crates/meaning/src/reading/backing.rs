@@ -18,8 +18,36 @@ const HANDING: &[&str] = &["attached", "exported", "file", "spreadsheet"];
 const TELLING: &[&str] =
     &["asked", "know", "knows", "messaged", "passed", "reminded", "sent", "texted", "told"];
 const SENDING: &[&str] = &["sent", "shared"];
-const UNDER_WAY: &[&str] =
-    &["'ll", "will", "'m", "am", "let", "underway", "expect", "working", "looking"];
+const UNDER_WAY: &[&str] = &["'ll", "will", "'m", "am", "me", "still", "'s", "is"];
+/// What one does with a task, whatever it is about.
+const WORKING: &[&str] = &[
+    "be",
+    "check",
+    "checking",
+    "come",
+    "dig",
+    "digging",
+    "do",
+    "find",
+    "get",
+    "going",
+    "have",
+    "investigate",
+    "investigating",
+    "keep",
+    "let",
+    "look",
+    "looking",
+    "report",
+    "research",
+    "researching",
+    "running",
+    "take",
+    "tell",
+    "update",
+    "work",
+    "working",
+];
 pub(super) const HANDING_ON: &[&str] = &[
     "asked", "given", "got", "handed", "passed", "put", "sent", "set", "started", "told", "updated",
 ];
@@ -130,11 +158,11 @@ impl<'a> Proof<'a> {
     /// An open task bears out that it was handed on, and that word will come. It has done nothing yet.
     fn is_promised_in(&self, statement: &Statement) -> bool {
         let Statement { words, subject, .. } = statement;
-        let is_under_way = statement.says(UNDER_WAY)
-            || words.windows(2).any(|pair| pair[0].is(&["on"]) && pair[1].is(&["it", "that"]))
-            || words.first().is_some_and(|first| {
-                first.text.ends_with("ing") || first.is(&["report", "get", "come"])
-            });
+        let is_its_work = |verb: &Word| verb.is(WORKING) || occurs(verb, &self.words);
+        let is_under_way =
+            words.windows(2).any(|pair| pair[0].is(UNDER_WAY) && is_its_work(&pair[1]))
+                || words.windows(2).any(|pair| pair[0].is(&["on"]) && pair[1].is(&["it", "that"]))
+                || words.first().is_some_and(is_its_work);
         let is_handed_on = statement.says(HANDING_ON)
             && (statement.says(WORKERS) || statement.says(&["handed", "passed"]));
         let is_about_it =

@@ -112,6 +112,8 @@ pub struct Approval {
 pub struct Inbox {
     pub approvals: Vec<Item<Approval>>,
     pub alerts: Vec<Alert>,
+    /// The ids of those alerts that are a reminder's, and so can be put off.
+    pub snoozable: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 mod calendar;
 mod doors;
+mod follow;
 mod hub;
 mod inbox;
 mod items;
@@ -19,8 +20,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
-    calendar::*, doors::*, hub::*, inbox::*, items::*, lists::*, memory::*, people::*, recital::*,
-    settings::*, socket::*, tasks::*, trace::*,
+    calendar::*, doors::*, follow::*, hub::*, inbox::*, items::*, lists::*, memory::*, people::*,
+    recital::*, settings::*, socket::*, tasks::*, trace::*,
 };
 use crate::{ConversationChange, ItemKind, Surface};
 
@@ -122,6 +123,8 @@ pub enum Notice {
         kind: ItemKind,
     },
     InboxChanged,
+    /// An open item, a nudge, a review or a lesson, or the health check's findings.
+    FollowThroughChanged,
     /// A connection, its health, a contact or a group.
     DoorsChanged,
     /// The app was opened a second time, so the first should show its window.

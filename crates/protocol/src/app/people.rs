@@ -30,6 +30,9 @@ pub struct Member {
     pub zone_in_use: Option<String>,
     /// A persona's id.
     pub persona: String,
+    /// The language that they want, as two letters of ISO 639-1. None is not known.
+    #[serde(default)]
+    pub language: Option<String>,
 }
 
 /// Names the owner, whatever else they are called.
@@ -67,6 +70,9 @@ pub struct Profile {
     pub zone: Option<String>,
     #[cfg_attr(test, ts(optional))]
     pub persona: Option<String>,
+    /// An empty one is not known.
+    #[cfg_attr(test, ts(optional))]
+    pub language: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

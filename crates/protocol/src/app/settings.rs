@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Workplace;
+use super::{FollowSettings, Workplace};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -47,6 +47,8 @@ pub struct Settings {
     pub links: bool,
     #[serde(default)]
     pub workplace: Workplace,
+    #[serde(default)]
+    pub follow_through: FollowSettings,
 }
 
 /// An unset tier follows the one below. An unset everyday tier is Anthropic if there is a key for

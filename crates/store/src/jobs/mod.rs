@@ -33,7 +33,7 @@ impl Thing for Reminder {
 #[derive(Clone, Debug)]
 pub struct Job {
     pub kind: JobKind,
-    /// The id of the reminder, the alert or the task.
+    /// The id of what it is about.
     pub subject: String,
     pub due: Timestamp,
     pub attempts: u32,
@@ -48,8 +48,28 @@ pub enum JobKind {
     Reminder,
     Delivery,
     Task,
+    /// A conversation has gone quiet, or has been quiet for long.
+    Quiet,
+    Closing,
+    /// An open item is due.
+    Look,
+    /// A chain's next link is expected.
+    Chain,
+    Digest,
+    Health,
     /// It does nothing, and shows a watchdog that jobs are being done.
     Pulse,
+}
+
+/// How long a conversation is quiet before it is read, and before it counts as closed.
+pub const QUIET: SignedDuration = SignedDuration::from_secs(10);
+pub const LONG_QUIET: SignedDuration = SignedDuration::from_mins(30);
+
+impl Job {
+    /// For a job about a conversation.
+    pub fn conversation_id(&self) -> &str {
+        self.subject.split_once(' ').map_or("", |(_, id)| id)
+    }
 }
 
 /// What a job makes of its item.
@@ -136,6 +156,24 @@ impl Record {
         let write =
             async { self.book(&mut *self.store.writer.acquire().await?, kind, subject, due).await };
         self.store.attempt("book a job", write).await.map(|()| self.store.job_bell.send_replace(()))
+    }
+
+    /// A job's subject. The ids of conversations are each audience's own.
+    pub fn subject_of(&self, conversation_id: &str) -> String {
+        format!("{} {conversation_id}", self.audience.0)
+    }
+
+    /// Each new turn puts both off again.
+    pub(crate) async fn book_reads(
+        &self,
+        connection: &mut SqliteConnection,
+        conversation_id: &str,
+    ) -> sqlx::Result<()> {
+        for (kind, wait) in [(JobKind::Quiet, QUIET), (JobKind::Closing, LONG_QUIET)] {
+            let due = Timestamp::now().checked_add(wait).unwrap_or(Timestamp::MAX);
+            self.book(connection, kind, &self.subject_of(conversation_id), due).await?;
+        }
+        Ok(())
     }
 
     pub(crate) async fn book(

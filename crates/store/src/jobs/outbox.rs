@@ -72,9 +72,16 @@ impl Record {
         Ok(())
     }
 
-    /// Puts a word of Skippy's own in the Inbox, in place of any earlier one on that `subject`.
-    pub async fn alert(&self, subject: &str, heading: &str, text: &str) -> Result<()> {
-        let (item_id, heading, text) = (subject.into(), heading.into(), text.into());
+    /// Puts a word of Skippy's own in the Inbox, in place of any earlier one on that matter. Nothing
+    /// happens if they have had that `news` of it already, by any path.
+    pub async fn tell_once(
+        &self,
+        matter: &str,
+        news: &str,
+        heading: &str,
+        text: &str,
+    ) -> Result<()> {
+        let (item_id, heading, text) = (matter.into(), heading.into(), text.into());
         let alert = Alert {
             id: ids::turn_id(),
             item_id,
@@ -85,12 +92,37 @@ impl Record {
         };
         let write = async {
             let mut transaction = self.store.begin().await?;
-            self.post(&mut transaction, &alert).await?;
-            transaction.commit().await
+            if self.is_news(&mut transaction, matter, news, alert.due).await? {
+                self.post(&mut transaction, &alert).await?;
+                transaction.commit().await?;
+                self.announce(Notice::InboxChanged);
+            }
+            Ok(())
         };
-        self.store.attempt("write to the Inbox", write).await?;
-        self.announce(Notice::InboxChanged);
-        Ok(())
+        self.store.attempt("write to the Inbox", write).await
+    }
+
+    /// The matter is over, so its alert goes, and its next trouble is news.
+    pub async fn settle(&self, matter: &str) -> Result<()> {
+        let write = sqlx::query("DELETE FROM told WHERE audience_id = ? AND matter = ?");
+        let write = write.bind(self.audience).bind(matter).execute(&self.store.writer);
+        let was_told = self.store.attempt("write to the Inbox", write).await?.rows_affected() > 0;
+        if was_told { self.dismiss(matter).await } else { Ok(()) }
+    }
+
+    /// If so, it is marked as told.
+    pub(super) async fn is_news(
+        &self,
+        connection: &mut SqliteConnection,
+        matter: &str,
+        news: &str,
+        at: Timestamp,
+    ) -> sqlx::Result<bool> {
+        let mark = sqlx::query(
+            "INSERT INTO told VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET news = ?3, at = ?4 WHERE news <> ?3",
+        );
+        let mark = mark.bind(self.audience).bind(matter).bind(news).bind(at.as_microsecond());
+        Ok(mark.execute(connection).await?.rows_affected() > 0)
     }
 
     pub(super) async fn post(

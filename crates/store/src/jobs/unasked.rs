@@ -12,8 +12,9 @@ use crate::{AudienceId, Record, ids};
 
 pub(crate) struct Unasked<'a> {
     pub after_turn: &'a str,
-    /// The id of what it is about. It is spoken of once.
+    /// The id of what it is about, and what there is to say of that.
     pub matter: &'a str,
+    pub news: &'a str,
     /// For a notification or a call.
     pub heading: &'a str,
     pub text: &'a str,
@@ -41,12 +42,15 @@ impl Record {
         self.store.attempt("read the conversation", read).await
     }
 
-    /// Records it as a turn with no question, and posts it. Gives that turn's row.
+    /// Records it as a turn with no question, and posts it. Gives that turn's row, or None if it is no news.
     pub(crate) async fn speak_up(
         &self,
         connection: &mut SqliteConnection,
-        Unasked { after_turn, matter, heading, text, outside, at }: Unasked<'_>,
-    ) -> sqlx::Result<i64> {
+        Unasked { after_turn, matter, news, heading, text, outside, at }: Unasked<'_>,
+    ) -> sqlx::Result<Option<i64>> {
+        if !self.is_news(connection, matter, news, at).await? {
+            return Ok(None);
+        }
         let key = format!("unasked {matter}");
         let turn = sqlx::query_scalar(
             "INSERT INTO turns (public_id, conversation_id, audience_id, person_id, client_id,
@@ -81,7 +85,7 @@ impl Record {
                 .post(connection, &Alert { id, item_id, heading, text, due: at, late: false })
                 .await?;
         }
-        Ok(turn)
+        Ok(Some(turn))
     }
 
     /// Once what `speak_up` wrote is committed.

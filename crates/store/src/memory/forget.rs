@@ -8,6 +8,7 @@ use skippy_protocol::{Action, Error, ErrorCode, ItemKind, Receipt, Result, Undo}
 use sqlx::SqliteConnection;
 use sqlx::types::Json;
 
+use crate::follow::DIGEST;
 use crate::receipts::Entry;
 use crate::turns::opening_words;
 use crate::{Cause, Record};
@@ -76,6 +77,7 @@ impl Record {
             self.announce_items(ItemKind::Word);
             self.announce_items(ItemKind::Approval);
             self.announce_items(ItemKind::Task);
+            self.store.announce_follow_through();
             Ok(Ok(receipt))
         };
         let receipt = self.store.attempt("forget it", erase).await??;
@@ -235,6 +237,14 @@ async fn erase_turns(
     let mut before = Vec::new();
     for id in turns.iter().map(|turn| turn.conversation_id).collect::<HashSet<_>>() {
         before.push((id, heading(connection, id).await?));
+        // There is no telling which of its words a read drew on.
+        let derived = sqlx::query(
+            "DELETE FROM outbox WHERE item_id IN (SELECT id FROM open_items WHERE conversation = ?1)
+                OR item_id LIKE '% ' || ?2 AND EXISTS (SELECT 1 FROM open_items WHERE conversation = ?1);
+             DELETE FROM open_items WHERE conversation = ?1;
+             DELETE FROM remarks WHERE conversation = ?1",
+        );
+        derived.bind(id).bind(DIGEST).execute(&mut *connection).await?;
     }
     sqlx::query(
         "UPDATE tasks SET corrections = (SELECT json_group_array('(Forgotten.)') FROM json_each(corrections))

@@ -35,5 +35,6 @@ pub async fn agenda(asked: Agenda, scene: Scene) -> Result<Outcome> {
     if listed.len() > MOST_LINES {
         lines.push(format!("{} more follow. Ask for later days.", listed.len() - MOST_LINES));
     }
-    Ok(Outcome { outside: listed.iter().any(|it| it.is_imported), ..lines.join("\n").into() })
+    let shown: Vec<_> = listed.iter().take(MOST_LINES).map(|it| it.shown.id.as_str()).collect();
+    Ok(Outcome { outside: scene.record.any_imported(&shown).await?, ..lines.join("\n").into() })
 }

@@ -19,8 +19,6 @@ pub(super) struct Listed {
     pub time: Range<Timestamp>,
     /// A birthday or a school holiday leaves the day free.
     pub is_busy: bool,
-    /// It came from a file or a server, so anybody may have written it.
-    pub is_imported: bool,
 }
 
 impl Listed {
@@ -40,9 +38,7 @@ impl Listed {
             repeats: item.body.series.rhythm(),
             clashes: false,
         };
-        let (is_busy, is_imported) =
-            (!entry.all_day && !entry.free && start < end, item.body.uid.is_some());
-        Self { shown, time: start..end, is_busy, is_imported }
+        Self { shown, time: start..end, is_busy: !entry.all_day && !entry.free && start < end }
     }
 
     pub fn clashes_with(&self, other: &Self) -> bool {

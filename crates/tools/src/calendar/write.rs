@@ -47,8 +47,8 @@ impl Written {
         let (own, others): (Vec<Listed>, _) =
             clashing.partition(|it| id.as_ref() == Some(&it.shown.id));
         let clashes = others.iter().filter(|other| own.iter().any(|own| own.clashes_with(other)));
-        for Listed { shown, time, is_imported, .. } in clashes.take(MOST_CLASHES) {
-            outcome.outside |= is_imported;
+        for Listed { shown, time, .. } in clashes.take(MOST_CLASHES) {
+            outcome.outside |= scene.record.any_imported(&[&shown.id]).await != Ok(false);
             let when = words::span(time, false, &scene.now);
             outcome.text +=
                 &format!("\nIt clashes with \"{}\" on {when} [id {}]", shown.title, shown.id);

@@ -91,6 +91,8 @@ struct Driver {
     /// None until the microphone is live.
     state: Option<CallState>,
     person_is_speaking: bool,
+    /// Held from the person's first sound to the end of the reply.
+    attention: Option<Box<dyn Send>>,
     /// Counts down once the input has ended.
     frames_left: Option<u32>,
 }
@@ -111,6 +113,7 @@ impl Driver {
             meter: Meter::default(),
             state: None,
             person_is_speaking: false,
+            attention: None,
             frames_left: None,
         }
     }
@@ -237,6 +240,9 @@ impl Driver {
         while let Some(action) = self.turn_taker.poll() {
             self.act(action);
         }
+        let held = self.attention.take();
+        self.attention =
+            (!self.turn_taker.is_idle()).then(|| held.unwrap_or_else(|| self.call.brain.attend()));
     }
 
     fn act(&mut self, action: Action) {

@@ -22,17 +22,21 @@ const DOLLARS_AN_HOUR: f64 = 0.27;
 const FEWEST_SAMPLES: usize = RATE as usize / 5;
 const SAMPLES_A_MESSAGE: usize = RATE as usize * 2;
 
+const ENGLISH: &str = "en";
+
 pub struct Transcriber(Line<Transcription>);
 
 impl Transcriber {
-    /// Starts to connect.
-    pub fn open(hosting: &Hosting) -> Self {
-        Self(Line::open(hosting, Transcription))
+    /// Starts to connect. It expects English, and the person's own `language`.
+    pub fn open(hosting: &Hosting, language: Option<&str>) -> Self {
+        let own = language.filter(|&language| language != ENGLISH);
+        let languages = own.into_iter().chain([ENGLISH]).map(String::from).collect();
+        Self(Line::open(hosting, Transcription { languages }))
     }
 
     /// Opens a session and sends no sound, which is free.
     pub async fn check(account: &Account) -> Result<()> {
-        Socket::open(account, Transcription::QUERY, session(&[])).await.map(drop)
+        Socket::open(account, Transcription::QUERY, session(&[ENGLISH.into()], &[])).await.map(drop)
     }
 }
 
@@ -42,7 +46,9 @@ impl Recogniser for Transcriber {
     }
 }
 
-struct Transcription;
+struct Transcription {
+    languages: Vec<String>,
+}
 
 struct Speech {
     samples: Vec<f32>,
@@ -61,7 +67,7 @@ impl Service for Transcription {
     const QUERY: (&str, &str) = ("intent", "transcription");
 
     fn session(&self) -> Value {
-        session(&[])
+        session(&self.languages, &[])
     }
 
     fn estimate(speech: &Speech) -> f64 {
@@ -81,7 +87,7 @@ impl Service for Transcription {
     ) -> Result<Option<String>> {
         let mut samples = resample(&speech.samples, skippy_audio::RATE, RATE)?;
         samples.resize(samples.len().max(FEWEST_SAMPLES), 0.0);
-        socket.update(session(&speech.names)).await?;
+        socket.update(session(&self.languages, &speech.names)).await?;
         for samples in samples.chunks(SAMPLES_A_MESSAGE) {
             let bytes =
                 samples.iter().flat_map(|sample| ((sample * 32_767.0) as i16).to_le_bytes());
@@ -115,7 +121,7 @@ impl Service for Transcription {
     }
 }
 
-fn session(names: &[String]) -> Value {
+fn session(languages: &[String], names: &[String]) -> Value {
     // One keyword with markup or a line break in it would have the whole request refused.
     let keywords: Vec<_> =
         names.iter().filter(|name| !name.contains(['<', '>', '\r', '\n'])).collect();
@@ -123,7 +129,7 @@ fn session(names: &[String]) -> Value {
         "type": "transcription",
         "audio": {"input": {
             "format": {"type": "audio/pcm", "rate": RATE},
-            "transcription": {"model": "gpt-transcribe", "languages": ["en"], "keywords": keywords},
+            "transcription": {"model": "gpt-transcribe", "languages": languages, "keywords": keywords},
             "turn_detection": null,
         }},
     })

@@ -93,7 +93,7 @@ impl Scene {
     }
 
     fn hearing(&self) -> impl Recogniser + use<> {
-        self.backed(Transcriber::open(&self.hosting))
+        self.backed(Transcriber::open(&self.hosting, None))
     }
 
     #[track_caller]

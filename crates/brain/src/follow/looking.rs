@@ -1,0 +1,165 @@
+//! The second read: once, when an item is due. It says one thing or nothing, and the item ends.
+
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use skippy_meaning::reading::{Claim, Verdict, clause_ends};
+use skippy_protocol::app::{ItemStatus, Mode, Nudge, NudgeState, OpenItem, Tier, Todo};
+use skippy_protocol::{Error, ErrorCode, Result};
+use skippy_store::follow::{Findings, Line};
+use skippy_tools::memory::quoting::quoted;
+
+use super::form::{line, nonsense};
+use super::noticing::LONGEST_SENTENCE;
+use super::rules::{self, Moment};
+use super::wording::section;
+use super::{Study, desk};
+
+const PROMPT: &str = include_str!("../../../../assets/prompts/read-due.txt");
+
+/// How many messages, and how many changes, it is shown of each kind.
+const SHOWN: u32 = 40;
+const SMALL_SHOWN: u32 = 6;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Look {
+    /// It is still open, and a word would help.
+    Say { text: String },
+    /// It was answered, done or called off.
+    Settled {},
+    /// It is still open, but a word would not help.
+    LeaveIt {},
+}
+
+pub(super) async fn look(study: &Study, id: &str) -> Result<()> {
+    let Some(item) = study.thread.record.item_to_look_at(id).await? else { return Ok(()) };
+    let (study, mut findings) = (study.clone_for(&item.conversation_id), Findings::default());
+    findings.ended.push((item.id.clone(), ItemStatus::Expired));
+    if !rules::is_his_to_raise(&item, study.now.timestamp()) || study.objection().await?.is_some() {
+        return study.end(findings).await;
+    }
+    let (text, grounds) = situation(&study, &item).await?;
+    let mut nudge = Nudge {
+        item_id: item.id.clone(),
+        owed: item.owed,
+        text: None,
+        state: NudgeState::Silent,
+        right: None,
+    };
+    match study.read(Tier::Everyday, PROMPT, text, &[]).await?.into_iter().next() {
+        Some(Look::Say { text }) => {
+            nudge.text = Some(claiming_nothing(&study, line(&text, LONGEST_SENTENCE)?).await?)
+        }
+        Some(Look::Settled {}) => findings.ended = vec![(item.id.clone(), ItemStatus::Handled)],
+        _ => {}
+    }
+
+    // The read may have waited long, and another may have spent the budget meanwhile.
+    let _alone = study.thread.shared.nudging.lock().await;
+    let study = Study::of(study.thread.clone(), study.now.timestamp().max(Timestamp::now()));
+    if study.thread.record.item_to_look_at(id).await?.is_none()
+        || study.objection().await?.is_some()
+    {
+        return study.end(findings).await;
+    }
+    nudge.state = match (&nudge.text, study.settings.mode) {
+        (None, _) => NudgeState::Silent,
+        (Some(_), Mode::Off | Mode::Preview) => NudgeState::Preview,
+        (Some(_), Mode::Supervised) => NudgeState::Held,
+        (Some(_), Mode::Live) => NudgeState::Sent,
+    };
+    findings.speech =
+        nudge.text.clone().filter(|_| nudge.state == NudgeState::Sent).map(|text| (item.id, text));
+    findings.grounds = grounds;
+    findings.remark(None, &nudge);
+    study.end(findings).await
+}
+
+impl Study {
+    pub(super) async fn objection(&self) -> Result<Option<&'static str>> {
+        let (record, conversation) = (&self.thread.record, &self.thread.conversation_id);
+        let theirs = record
+            .latest_lines(conversation, SMALL_SHOWN)
+            .await?
+            .into_iter()
+            .rfind(|line| !line.unasked);
+        let moment = Moment {
+            last_message: theirs.map(|line| line.at),
+            is_being_answered: record.is_being_answered(conversation).await?,
+            nudges_today: desk::nudges_on(record, &self.thread.person, &self.now).await?,
+        };
+        Ok(rules::objection(&self.settings, moment, &self.now))
+    }
+
+    async fn end(&self, findings: Findings) -> Result<()> {
+        let is_kept = self
+            .thread
+            .record
+            .keep(&self.thread.conversation_id, findings, self.now.timestamp())
+            .await?;
+        is_kept
+            .then_some(())
+            .ok_or_else(|| Error::new(ErrorCode::Busy, "The conversation went on during a look."))
+    }
+}
+
+/// What the read is shown, and the ids of the messages in that.
+async fn situation(study: &Study, item: &OpenItem) -> Result<(String, Vec<i64>)> {
+    let (record, most) = (&study.thread.record, if study.is_small() { SMALL_SHOWN } else { SHOWN });
+    let (mut before, mut since) = (
+        record.latest_lines(&item.conversation_id, most).await?,
+        record.lines_since(item.opened, most).await?,
+    );
+    since.extend(before.extract_if(.., |line| line.at >= item.opened));
+    since.sort_by_key(|line| line.id);
+    since.dedup_by_key(|line| line.id);
+
+    // A change in a turn is shown with its message. These were made by hand.
+    let mut changes = record.recent_receipts(most).await?;
+    let is_shown =
+        |id: &String| since.iter().flat_map(|line| &line.receipts).any(|receipt| receipt.id == *id);
+    changes.retain(|receipt| {
+        receipt.at.parse().is_ok_and(|at: Timestamp| at >= item.opened) && !is_shown(&receipt.id)
+    });
+    let todos = if study.is_small() { Vec::new() } else { record.items::<Todo>().await? };
+    let todo = |Todo { name, done, .. }: &Todo| {
+        format!("{}{}", quoted(name, LONGEST_SENTENCE), if *done { ", done" } else { "" })
+    };
+
+    let is_empty = since.is_empty() && changes.is_empty();
+    let text = [
+        if study.is_small() { String::new() } else { study.clock() + "\n" },
+        section("On the lists", todos.iter().rev().take(most as usize).map(|it| todo(&it.body))),
+        study.lines(&before),
+        if is_empty {
+            "\nSince then: nothing.\n".into()
+        } else {
+            format!("\nSince then:\n{}\n", study.lines(&since)).replace("\n\n", "\n")
+        },
+        section(
+            "By hand",
+            changes.iter().map(|receipt| quoted(&receipt.summary, LONGEST_SENTENCE)),
+        ),
+        format!("Due now: {}", quoted(&item.owed, usize::MAX)),
+    ];
+    Ok((text.concat(), before.iter().chain(&since).map(|line: &Line| line.id).collect()))
+}
+
+/// A look does nothing, so nothing could bear a claim out.
+async fn claiming_nothing(study: &Study, text: String) -> Result<String> {
+    let ends =
+        clause_ends(&text).filter(|(_, is_last)| *is_last).map(|(end, _)| end).chain([text.len()]);
+    let mut start = 0;
+    for end in ends.collect::<Vec<_>>() {
+        let sentence = text[std::mem::replace(&mut start, end)..end].trim();
+        let claim =
+            Claim { sentence, asked: "", this_turn: &[], earlier: &[], partly_failed: false };
+        if !sentence.is_empty()
+            && study.thread.shared.reader.check(claim).await == Verdict::Unbacked
+        {
+            return Err(nonsense());
+        }
+    }
+    Ok(text)
+}

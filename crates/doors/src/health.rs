@@ -1,0 +1,176 @@
+//! A check of the store, the models, the doors and the away address: at the start, daily, and after
+//! a failure. It costs nothing, and the owner hears of each trouble once.
+
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
+
+use jiff::{SignedDuration, Timestamp};
+use skippy_brain::{follow, jobs::Checkup};
+use skippy_llm::BuiltIn;
+use skippy_protocol::{
+    ErrorCode, Result,
+    app::{Health, Mode, Status},
+};
+use skippy_store::{Person, Scope, jobs::JobKind};
+use tokio::{net::TcpStream, time::timeout};
+use url::Url;
+
+use crate::{checkup, household::Household, thinkers::Source};
+
+const DAILY: SignedDuration = SignedDuration::from_hours(24);
+/// A trouble is told of only if it is still there after this, as much mends itself.
+const AGAIN: SignedDuration = SignedDuration::from_mins(5);
+/// However many failures ask for one.
+const SOONEST: SignedDuration = SignedDuration::from_mins(1);
+/// After the start, so that the doors have connected.
+const SETTLING: SignedDuration = SignedDuration::from_secs(5);
+/// Reading the whole store is slow, and is not done for each failure of a model.
+const STORE_AT_MOST_EVERY: SignedDuration = SignedDuration::from_hours(1);
+const REACHING: Duration = Duration::from_secs(10);
+
+#[derive(Default)]
+pub(crate) struct Findings {
+    at: Option<Timestamp>,
+    store: Option<(Timestamp, Option<String>)>,
+    /// By their matter, each with when it was first seen.
+    troubles: BTreeMap<String, (Timestamp, String)>,
+}
+
+impl Household {
+    pub fn checkup(self: Arc<Self>) -> Checkup {
+        Box::new(move || {
+            let household = self.clone();
+            Box::pin(async move { household.check_health(Timestamp::now()).await })
+        })
+    }
+
+    pub async fn book_daily_jobs(&self) {
+        let book = async {
+            let (record, now) = (
+                self.store.record_of(&self.store.owner().await?, Scope::Personal),
+                Timestamp::now(),
+            );
+            record.book_job(JobKind::Health, "", after(now, SETTLING)).await?;
+            record.book_job(JobKind::Digest, "", now).await
+        };
+        book.await.unwrap_or_else(|error| tracing::warn!("{error}"));
+    }
+
+    pub async fn status(&self, person: &Person, conversation_id: &str) -> Result<Status> {
+        let settings = self.settings().await;
+        let (checked_at, troubles) = {
+            let findings = self.health.lock().await;
+            (
+                findings.at,
+                findings
+                    .troubles
+                    .values()
+                    .filter(|_| person.owner)
+                    .map(|(_, trouble)| trouble.clone())
+                    .collect(),
+            )
+        };
+        let follow = &settings.follow_through;
+        Ok(Status {
+            persona: self.personas.of(person).name.clone(),
+            turns: self.mind.record_of(person).turn_count(conversation_id).await?,
+            spent_today: self.mind.spent_today().await?,
+            daily_cap: settings.daily_cap,
+            nudges_today: follow::nudges_today(&self.mind, person).await?,
+            nudge_budget: (follow.mode > Mode::Preview).then_some(follow.daily_budget),
+            last_write: self.mind.last_write(person),
+            troubles,
+            checked_at,
+        })
+    }
+
+    /// Says when to check again.
+    async fn check_health(&self, now: Timestamp) -> Result<Timestamp> {
+        let is_within = |span, then: Timestamp| now.duration_since(then).abs() < span;
+        let (last, store) = {
+            let findings = self.health.lock().await;
+            (
+                findings.at,
+                findings.store.clone().filter(|(at, _)| is_within(STORE_AT_MOST_EVERY, *at)),
+            )
+        };
+        if let Some(last) = last.filter(|&last| is_within(SOONEST, last)) {
+            return Ok(after(last, SOONEST));
+        }
+        let store = match store {
+            Some(known) => known,
+            None => (now, self.store.check().await.err().map(|error| error.message)),
+        };
+        let own = [
+            ("store", store.1.clone()),
+            ("model", self.model_trouble().await),
+            ("away", self.away_trouble().await),
+        ];
+        let owner = self.store.owner().await?;
+        let doors = self.doors_for(&owner).await?.connections.into_iter().filter_map(|it| match it
+            .health
+        {
+            Health::Failing { message } => Some((it.id, message)),
+            _ => None,
+        });
+        let found = own
+            .iter()
+            .filter_map(|(matter, trouble)| Some((matter.to_string(), trouble.clone()?)))
+            .chain(doors);
+
+        let mut findings = self.health.lock().await;
+        let since =
+            |matter: &String| findings.troubles.get(matter).map_or(now, |(since, _)| *since);
+        let troubles: BTreeMap<_, _> =
+            found.map(|(matter, trouble)| (matter.clone(), (since(&matter), trouble))).collect();
+        *findings = Findings { at: Some(now), store: Some(store), troubles: troubles.clone() };
+        drop(findings);
+        self.store.announce_follow_through();
+
+        let record = self.store.record_of(&owner, Scope::Personal);
+        for (matter, _) in own.iter().filter(|(_, trouble)| trouble.is_none()) {
+            record.settle(matter).await?;
+        }
+        for (matter, (_, trouble)) in
+            troubles.iter().filter(|(_, (since, _))| !is_within(AGAIN, *since))
+        {
+            record.tell_once(matter, "", "Something is not working", trouble).await?;
+        }
+        Ok(after(now, if troubles.is_empty() { DAILY } else { AGAIN }))
+    }
+
+    async fn model_trouble(&self) -> Option<String> {
+        let mut sources = self.setup.lock().await.sources.to_vec();
+        sources.dedup();
+        for source in sources {
+            let error = match &source {
+                // Its weights are checked as they load, and reading them again would slow a call.
+                Source::BuiltIn { .. } => BuiltIn::helper().err(),
+                Source::Anthropic { .. } => checkup::thinking(&self.cache, &source).await.err(),
+                // Many a server that works has no list of models.
+                Source::Server { .. } => checkup::thinking(&self.cache, &source)
+                    .await
+                    .err()
+                    .filter(|it| it.code == ErrorCode::ModelUnreachable),
+            };
+            if let Some(error) = error {
+                return Some(error.message);
+            }
+        }
+        None
+    }
+
+    async fn away_trouble(&self) -> Option<String> {
+        let settings = self.settings().await;
+        let address = settings.away_address.filter(|_| settings.hub)?;
+        let url = Url::parse(&address).ok()?;
+        let place = format!("{}:{}", url.host_str()?, url.port_or_known_default()?);
+        let answers = timeout(REACHING, TcpStream::connect(place)).await.is_ok_and(|it| it.is_ok());
+        (!answers).then(|| {
+            format!("The away address, {address}, does not answer. Check Tailscale or your proxy.")
+        })
+    }
+}
+
+fn after(time: Timestamp, span: SignedDuration) -> Timestamp {
+    time.checked_add(span).unwrap_or(Timestamp::MAX)
+}
