@@ -1,0 +1,1 @@
+"""Whether Skippy drops no ball and does not nag."""

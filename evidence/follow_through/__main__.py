@@ -1,0 +1,40 @@
+"""Grade follow-through, and exit 0 only if every target holds."""
+
+import argparse
+import sys
+from functools import partial
+
+from conversation import options
+from ear.call import positive
+from ear.sound import spread
+from finding import Finding, publish
+from follow_through import moments
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="scripts/evidence follow-through", description=__doc__, allow_abbrev=False
+    )
+    names = ["moments"]
+    parser.add_argument("--only", action="append", choices=names, help="one part")
+    parser.add_argument("--tuning", action="store_true", help="the moments that are not held out")
+    parser.add_argument("--count", type=positive, help="how many days, moments or questions")
+    args = options.parse(parser)
+    parts = {
+        "moments": (f"{'tuning' if args.tuning else 'moments'}-{args.model}", partial(pose, args)),
+    }
+    chosen = (parts[name] for name in args.only or names)
+    held = [publish(f"follow-through/{result}", measure) for result, measure in chosen]
+    sys.exit(0 if all(held) else 1)
+
+
+def pose(args: argparse.Namespace) -> Finding:
+    every = moments.load(moments.TUNING if args.tuning else moments.HELD_OUT)
+    with options.chosen(args.model, moments.scripted) as env:
+        return moments.measure(
+            args.skippy, env, spread(every, args.count or len(every)), args.tuning
+        )
+
+
+if __name__ == "__main__":
+    main()
