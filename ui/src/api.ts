@@ -179,6 +179,18 @@ export class Api {
     );
   }
 
+  followThrough(): Promise<Wire.FollowThrough> {
+    return this.request(get('/api/follow-through'));
+  }
+
+  writeFollowThrough(write: Wire.FollowWrite): Promise<Wire.FollowThrough> {
+    return this.request(post('/api/follow-through-write', write));
+  }
+
+  status(conversationId: string): Promise<Wire.Status> {
+    return this.request(get('/api/status', { conversationId }));
+  }
+
   facts(): Promise<Wire.Items<Wire.Fact>> {
     return this.request(get('/api/facts'));
   }

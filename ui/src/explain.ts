@@ -34,9 +34,10 @@ export interface Point {
   text: string;
 }
 
-export function explain(trace: Trace): Point[] {
+export function explain(trace: Trace, topic: string): Point[] {
   const points = [
     { label: 'Answered by', text: answerer(trace) },
+    { label: 'Topic', text: topic },
     { label: 'Read', text: reading(trace.assessment) },
     { label: 'Remembered', text: remembered(trace) },
     { label: 'Used', text: used(trace) },

@@ -3,9 +3,12 @@
 import type {
   Agent,
   Cadence,
+  ChainLink,
   Circle,
   Column,
   Company,
+  MistakeKind,
+  Mode,
   Surface,
   Tier,
   TodoList,
@@ -74,6 +77,26 @@ export const TOOL_CLASSES: Named<ToolClass>[] = [
   { value: 'reads', name: 'Only reads' },
   { value: 'changes', name: 'Changes things' },
   { value: 'off', name: 'Off' },
+];
+
+export const MODES: Named<Mode>[] = [
+  { value: 'off', name: 'Off' },
+  { value: 'preview', name: 'Preview' },
+  { value: 'supervised', name: 'Supervised' },
+  { value: 'live', name: 'Live' },
+];
+
+export const MISTAKES: Named<MistakeKind>[] = [
+  { value: 'error', name: 'Error' },
+  { value: 'assumption', name: 'Wrong assumption' },
+  { value: 'repeated', name: 'Repeated mistake' },
+];
+
+export const CHAIN_LINKS: Named<ChainLink>[] = [
+  { value: 'needed', name: 'Needed' },
+  { value: 'listed', name: 'Listed' },
+  { value: 'bought', name: 'Bought' },
+  { value: 'arrived', name: 'Arrived' },
 ];
 
 export function nameOf<Value>(names: Named<Value>[], value: Value): string {

@@ -5,6 +5,7 @@ import type {
   Conversation,
   Doors,
   Failure,
+  FollowThrough,
   Inbox,
   Item,
   Member,
@@ -17,6 +18,7 @@ import type {
   Role,
   SettingsChange,
   SettingsView,
+  Status,
   Task,
   Timing,
   Todo,
@@ -129,6 +131,16 @@ export class FakeSkippy implements Transport {
         program: null,
         longestMinutes: 30,
       },
+      followThrough: {
+        mode: 'off',
+        quietFrom: '21:00:00',
+        quietUntil: '08:00:00',
+        dailyBudget: 3,
+        digestAt: null,
+        reflects: true,
+        drift: false,
+        chains: false,
+      },
     },
     canChange: true,
     inUse: { everyday: BUILT_IN, deep: BUILT_IN, superDeep: BUILT_IN },
@@ -147,6 +159,7 @@ export class FakeSkippy implements Transport {
     zone: null,
     zoneInUse: 'Pacific/Auckland',
     persona: 'skippy',
+    language: null as string | null,
   };
   /** The household, apart from `me`. */
   others: Member[] = [];
@@ -155,7 +168,28 @@ export class FakeSkippy implements Transport {
   tasks: Task[] = [];
   shortcut?: { keys: string | null; onKeys: (down: boolean) => void };
   keysOfOthers: string[] = [];
-  inbox: Inbox = { approvals: [], alerts: [] };
+  inbox: Inbox = { approvals: [], alerts: [], snoozable: [] };
+  follow: FollowThrough = {
+    items: [],
+    nudges: [],
+    rightCalls: 0,
+    ratedCalls: 0,
+    reviews: [],
+    lessons: [],
+    purposes: [],
+    chains: [],
+  };
+  status: Status = {
+    persona: 'Skippy',
+    turns: 0,
+    spentToday: 0,
+    dailyCap: 5,
+    nudgesToday: 0,
+    nudgeBudget: null,
+    lastWrite: null,
+    troubles: [],
+    checkedAt: null,
+  };
 
   readonly routes: Record<string, (body: unknown, query: URLSearchParams) => unknown> = {
     'GET /api/conversations': () => this.conversations,
@@ -189,6 +223,8 @@ export class FakeSkippy implements Transport {
     'GET /api/facts': () => ({ items: [] }),
     'GET /api/words': () => ({ items: [] }),
     'GET /api/inbox': () => this.inbox,
+    'GET /api/follow-through': () => this.follow,
+    'GET /api/status': () => this.status,
     'POST /api/undo': () =>
       receipt('undo', { action: 'undid', summary: 'Undid it.', undo: 'impossible' }),
     'POST /api/prepare': () => null,

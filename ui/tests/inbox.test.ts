@@ -28,6 +28,7 @@ test('the tab counts what waits, from any other tab, until it is answered', asyn
 test('a reminder is put away only once its next one is set', async () => {
   const skippy = new FakeSkippy();
   skippy.inbox.alerts = [ALERT];
+  skippy.inbox.snoozable = [ALERT.id];
   skippy.routes['POST /api/inbox-write'] = () => null;
   skippy.routes['POST /api/reminder-write'] = refuse(DISK_FULL);
   await show(skippy, 'inbox');
@@ -45,9 +46,10 @@ test('a task’s result and the watchdog’s word can only be put away', async (
   const text = 'On "the build":\n\nA <b>test</b> broke it.';
   skippy.inbox.alerts = [
     { ...ALERT, id: 'b', itemId: 'task', heading: 'A task is back', text },
-    { ...ALERT, id: 'c', itemId: 'watchdog', heading: 'Skippy keeps failing' },
+    { ...ALERT, id: 'c', itemId: 'watchdog', heading: 'Reminders keep failing' },
     { ...ALERT, heading: "Time's up (late, it was due 9 AM)", text: 'Eggs' },
   ];
+  skippy.inbox.snoozable = [ALERT.id];
   await show(skippy, 'inbox');
   expect(screen.getByText(/broke it/).textContent).toBe(text);
   expect(screen.getAllByRole('button', { name: 'Got it' })).toHaveLength(3);

@@ -27,6 +27,11 @@ export const tick = (name: string) => click(screen.getByRole('checkbox', { name 
 export const fill = (label: string, value: string) =>
   fireEvent.input(screen.getByLabelText(label), { target: { value } });
 
+export async function set(label: string, value: string) {
+  await fireEvent.change(screen.getByLabelText(label), { target: { value } });
+  await settle();
+}
+
 export const pick = async (label: string, name: string) => {
   await userEvent.selectOptions(screen.getByLabelText(label), name);
   await settle();

@@ -130,4 +130,9 @@ test('Why? tells of a fall-back, and adds up what the requests cost', async () =
   ]) {
     expect(screen.getByTestId('why')).toHaveTextContent(words);
   }
+
+  expect(screen.getByTestId('why')).not.toHaveTextContent('Topic');
+  for (const message of skippy.messages) message.topic = 'groceries';
+  await skippy.announce({ type: 'followThroughChanged' });
+  expect(screen.getByText('Topic').nextElementSibling).toHaveTextContent('groceries');
 });

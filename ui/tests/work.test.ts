@@ -1,8 +1,8 @@
-import { fireEvent, screen } from '@testing-library/svelte';
+import { screen } from '@testing-library/svelte';
 import { expect, test } from 'vitest';
 import type { Connection } from '../src/protocol';
-import { DISK_FULL, FakeSkippy, refuse, settle } from './fake';
-import { choose, fill, pick, press, show } from './person';
+import { DISK_FULL, FakeSkippy, refuse } from './fake';
+import { choose, fill, pick, press, set, show } from './person';
 
 const HOME: Connection = {
   id: 'h',
@@ -16,11 +16,6 @@ async function work(skippy = new FakeSkippy()) {
   await show(skippy, 'settings');
   await choose('Work');
   return skippy;
-}
-
-async function set(label: string, value: string) {
-  await fireEvent.change(screen.getByLabelText(label), { target: { value } });
-  await settle();
 }
 
 const written = (skippy: FakeSkippy) => skippy.posted('/api/door-write');

@@ -8,7 +8,7 @@
   import Skippy from './shared/Skippy.svelte';
 
   const { app }: { app: App } = $props();
-  const { waiting } = $derived(app.holdings);
+  const { waiting } = $derived(app);
 
   const TABS = [
     { tab: 'talk', label: 'Talk', Icon: MessageCircle },
@@ -19,6 +19,7 @@
   ] as const;
 
   $effect(() => app.holdings.inbox.watch());
+  $effect(() => app.follow.saved.watch());
 </script>
 
 <nav aria-label="Skippy">

@@ -23,6 +23,7 @@ import type { MenuCommand } from '../transport/transport';
 import { Changes } from './changes.svelte';
 import { Clock } from './clock.svelte';
 import { Doorways } from './doorways';
+import { Follow } from './follow';
 import { Holdings, type Opened } from './holdings.svelte';
 import { Household } from './household.svelte';
 import { followNotices } from './notices';
@@ -80,6 +81,7 @@ export class App {
   readonly clock = new Clock(() => this.household.me?.zoneInUse ?? undefined);
   readonly holdings: Holdings;
   readonly changes: Changes;
+  readonly follow: Follow;
   readonly conversations: Remote<Conversation[]>;
   readonly devices: Remote<Devices>;
   readonly models: Remote<ModelInfo[]>;
@@ -98,6 +100,7 @@ export class App {
     this.household = new Household(api, (me, before) => void this.#become(me, before));
     this.holdings = new Holdings(api, this.clock);
     this.changes = new Changes(api, ({ kind }) => this.#itemsChanged(kind));
+    this.follow = new Follow(api, this.household, this.changes);
     this.conversations = new Remote(() => api.conversations());
     this.devices = new Remote(() => api.devices());
     this.models = new Remote(() => api.models());
@@ -106,6 +109,11 @@ export class App {
     this.doors = new Doorways(api);
     if (!api.transport.atHome) this.outbox = new Outbox(api);
     this.shortcut = new Shortcut(api, (down) => this.#shortcutMoved(down));
+  }
+
+  /** How many things in the Inbox wait for a tap. */
+  get waiting(): number {
+    return this.holdings.waiting + this.follow.waiting;
   }
 
   /** Runs until the returned function is called. */
@@ -131,6 +139,8 @@ export class App {
     if (this.household.shared && this.list === 'own') this.list = 'family';
     this.#enter(this.thread?.id ?? waiting ?? this.#latestOpen());
     this.holdings.allChanged();
+    this.follow.saved.changed();
+    this.thread?.status.changed();
     this.doors.saved.changed();
     this.show(this.tab, this.section);
   };
@@ -141,6 +151,8 @@ export class App {
     this.section = section;
     if (tab === 'talk') void this.#prepare();
     if (tab === 'settings') void this.preferences.saved.refresh();
+    // No notice comes when a held nudge goes stale.
+    if (tab === 'inbox' || tab === 'settings') this.follow.saved.changed();
   }
 
   showSection = (section: Section): void => this.show('settings', section);
@@ -254,6 +266,8 @@ export class App {
     this.changes.dismiss();
     this.holdings.forget();
     this.holdings.allChanged();
+    this.follow.saved.forget();
+    this.follow.saved.changed();
     this.conversations.forget();
     await this.conversations.refresh();
     this.#enter(this.#latestOpen());
@@ -273,11 +287,14 @@ export class App {
       case 'conversationChanged':
         void this.conversations.refresh();
         if (notice.conversationId === this.thread?.id) void this.thread.transcript.refresh();
+        this.thread?.status.changed();
+        if (this.follow.held.length > 0) this.follow.saved.changed();
         this.latency.changed();
         if (this.tab === 'settings') void this.preferences.saved.refresh();
         break;
       case 'settingsChanged':
         void this.preferences.saved.refresh();
+        this.thread?.status.changed();
         this.hub.changed();
         break;
       case 'peopleChanged':
@@ -291,6 +308,12 @@ export class App {
       case 'inboxChanged':
         this.holdings.inbox.changed();
         break;
+      case 'followThroughChanged':
+        this.follow.saved.changed();
+        this.thread?.status.changed();
+        // Its turns may have been given their topics.
+        void this.thread?.transcript.refresh();
+        break;
       case 'doorsChanged':
         this.doors.saved.changed();
         break;
@@ -302,7 +325,9 @@ export class App {
 
   #itemsChanged(kind: ItemKind): void {
     this.holdings.changed(kind);
+    this.thread?.status.changed();
     if (kind === 'message') {
+      this.follow.saved.changed();
       void this.conversations.refresh();
       for (const { transcript } of this.#threads.values()) transcript.dropOlder();
     }

@@ -12,6 +12,8 @@ export interface Exchange {
   timing: Timing | null;
   failure: Failure | null;
   receipts: Receipt[];
+  /** It is given a little after the conversation goes quiet. */
+  topic: string;
   /** The reply is still arriving on this screen. */
   running: boolean;
   /** What a look-up is doing. It is no part of the record. */
@@ -29,6 +31,7 @@ export function blankExchange(turnId: string, at: string = new Date().toISOStrin
     timing: null,
     failure: null,
     receipts: [],
+    topic: '',
     running: false,
     progress: '',
   };
@@ -37,10 +40,11 @@ export function blankExchange(turnId: string, at: string = new Date().toISOStrin
 /** Pairs the record's messages by turn, and lays over them what this screen saw as it happened. */
 export function toExchanges(messages: Message[], live: Exchange[]): Exchange[] {
   const turns = new Map<string, Exchange>();
-  for (const { turnId, at, role, text, cutShort, timing, failure, receipts, files } of messages) {
+  for (const message of messages) {
+    const { turnId, at, role, text, cutShort, timing, failure, receipts, files, topic } = message;
     const turn = turns.get(turnId) ?? blankExchange(turnId, at);
     const side = role === 'user' ? { said: text, files } : { reply: text, cutShort, timing };
-    turns.set(turnId, { ...turn, ...side, failure, receipts });
+    turns.set(turnId, { ...turn, ...side, failure, receipts, topic: topic ?? turn.topic });
   }
   for (const seen of live) {
     const recorded = turns.get(seen.turnId);

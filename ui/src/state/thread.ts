@@ -1,9 +1,9 @@
 import type { Api } from '../api';
-import type { Failure, FileInfo } from '../protocol';
+import type { Failure, FileInfo, Status } from '../protocol';
 import { Call } from './call.svelte';
 import { Composer } from './composer.svelte';
 import type { Outbox } from './outbox.svelte';
-import { Task } from './task.svelte';
+import { Remote, Task } from './task.svelte';
 import { Transcript } from './transcript.svelte';
 
 export interface Problem {
@@ -17,6 +17,7 @@ export class Thread {
   readonly transcript: Transcript;
   readonly composer: Composer;
   readonly call: Call;
+  readonly status: Remote<Status>;
   readonly preparing = new Task();
 
   constructor(
@@ -27,6 +28,7 @@ export class Thread {
     this.transcript = new Transcript(api, id);
     this.composer = new Composer(api, this.transcript, outbox);
     this.call = new Call(api, this.transcript, (words) => this.composer.keep(words));
+    this.status = new Remote(() => api.status(id));
   }
 
   prepare = (): Promise<void> =>

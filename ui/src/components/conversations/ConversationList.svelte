@@ -5,7 +5,9 @@
   import type { App } from '../../state/app.svelte';
   import FailureNote from '../shared/FailureNote.svelte';
   import Loaded from '../shared/Loaded.svelte';
+  import { holdFocus } from '../shared/focus';
   import ConversationRow from './ConversationRow.svelte';
+  import Rating from './Rating.svelte';
 
   interface Props {
     app: App;
@@ -14,6 +16,24 @@
   }
 
   const { app, onleave }: Props = $props();
+
+  let lastClosed = $state<string | null>(null);
+  const toRate = $derived(
+    app.conversations.value?.find(
+      ({ id, closed }) => id === lastClosed && closed && app.follow.ratingOf(id) === null,
+    ),
+  );
+
+  function write(write: ConversationWrite): Promise<void> {
+    if (write.action === 'close') lastClosed = write.conversationId;
+    return app.write(write);
+  }
+
+  function rate(conversationId: string, rating: number): Promise<void> {
+    return app.writing.run(() =>
+      app.follow.write({ action: 'rateConversation', conversationId, rating }),
+    );
+  }
 
   function open(id?: string): void {
     app.open(id);
@@ -28,15 +48,17 @@
         {conversation}
         day={app.clock.dayOf(conversation.updatedAt)}
         current={conversation.id === app.thread?.id}
+        rating={app.follow.ratingOf(conversation.id)}
         onopen={() => open(conversation.id)}
-        onwrite={(write: ConversationWrite) => app.write(write)}
+        onrate={(rating: number) => rate(conversation.id, rating)}
+        onwrite={write}
         onforget={() => app.forget(conversation.id)}
       />
     {/each}
   </ul>
 {/snippet}
 
-<div class="list">
+<div class="list" tabindex="-1" {@attach holdFocus}>
   <header>
     <h2>Conversations</h2>
     {#if onleave}
@@ -67,6 +89,17 @@
       {/if}
     {/snippet}
   </Loaded>
+
+  {#if toRate}
+    <div class="card offer">
+      <Rating
+        question="How did “{toRate.title}” go?"
+        rating={null}
+        onrate={(rating: number) => rate(toRate.id, rating)}
+      />
+      <button class="button small quiet" onclick={() => (lastClosed = null)}>Not now</button>
+    </div>
+  {/if}
 </div>
 
 <style>
@@ -95,6 +128,15 @@
 
   .hint {
     padding: 0.5rem 0.75rem;
+  }
+
+  .offer {
+    position: sticky;
+    bottom: 0;
+    display: grid;
+    margin-top: auto;
+    padding: 0.75rem 0.5rem 0.4rem;
+    box-shadow: var(--shadow);
   }
 
   summary {

@@ -4,17 +4,20 @@
   import { DOORS } from '../../names';
   import type { Conversation, ConversationWrite } from '../../protocol';
   import { focus } from '../shared/focus';
+  import Rating from './Rating.svelte';
 
   interface Props {
     conversation: Conversation;
     day: string;
     current: boolean;
+    rating: number | null;
     onopen: () => void;
+    onrate: (rating: number) => unknown;
     onwrite: (write: ConversationWrite) => unknown;
     onforget: () => unknown;
   }
 
-  const { conversation, day, current, onopen, onwrite, onforget }: Props = $props();
+  const { conversation, day, current, rating, onopen, onrate, onwrite, onforget }: Props = $props();
   const { id: conversationId, title, closed } = $derived(conversation);
   const door = $derived(DOORS.find(({ value }) => conversationId.startsWith(`${value}:`)));
 
@@ -81,6 +84,7 @@
       </button>
       <button class="button small" onclick={() => (panel = 'forget')}>Forget</button>
     </div>
+    <Rating question="How did it go?" {rating} {onrate} />
   {:else if panel === 'rename'}
     <form class="panel row" onsubmit={rename}>
       <input

@@ -4,11 +4,9 @@
   import { Task } from '../../state/task.svelte';
   import InboxCard from './InboxCard.svelte';
 
-  const { app, alert }: { app: App; alert: Alert } = $props();
+  const { app, alert, snoozable }: { app: App; alert: Alert; snoozable: boolean } = $props();
 
   const task = new Task();
-  // An alert has no kind, and its item may be gone: a reminder that rang, or an old task.
-  const isReminder = $derived(/^(Reminder|Time's up)/.test(alert.heading));
 
   async function dismiss(): Promise<void> {
     await app.api.dismiss(alert.id);
@@ -31,7 +29,7 @@
   {task}
 >
   <button class="button primary" onclick={() => task.run(dismiss)}>Got it</button>
-  {#if isReminder}
+  {#if snoozable}
     <button class="button" onclick={() => task.run(snooze)}>Again in 10 minutes</button>
   {/if}
 </InboxCard>

@@ -7,13 +7,15 @@
     heading: string;
     when: string;
     text: string;
+    /** Where it came from. */
+    note?: string;
     /** The answer that is on its way. */
     task: Task;
     /** The buttons. */
     children: Snippet;
   }
 
-  const { heading, when, text, task, children }: Props = $props();
+  const { heading, when, text, note, task, children }: Props = $props();
   const id = $props.id();
 
   /** In characters. More than this is read, and not glanced at. */
@@ -24,6 +26,7 @@
   <div>
     <p class="row hint"><strong>{heading}</strong> {when}</p>
     <p {id} class={['text', { long: text.length > LONG }]} dir="auto">{text}</p>
+    {#if note}<p class="hint">{note}</p>{/if}
   </div>
   {#if task.failure}<FailureNote failure={task.failure} />{/if}
   <fieldset class="row" aria-labelledby={id} disabled={task.running}>

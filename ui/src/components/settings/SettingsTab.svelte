@@ -8,6 +8,7 @@
   import Page from '../shared/Page.svelte';
   import DevicesPage from './devices/DevicesPage.svelte';
   import DoorsPage from './doors/DoorsPage.svelte';
+  import FollowPage from './follow/FollowPage.svelte';
   import MemoryPage from './memory/MemoryPage.svelte';
   import PeoplePage from './people/PeoplePage.svelte';
   import ThinkingPage from './thinking/ThinkingPage.svelte';
@@ -25,6 +26,7 @@
     { value: 'doors', name: 'Doors' },
     { value: 'work', name: 'Work' },
     { value: 'memory', name: 'Memory' },
+    { value: 'follow', name: 'Follow-through' },
   ] as const;
   type Name = (typeof PAGES)[number]['value'];
 
@@ -62,7 +64,13 @@
     {#if !view.canChange}
       <p class="hint">These are for the whole household. Ask its owner to change them.</p>
     {/if}
-    {#if page === 'voice'}<VoicePage {app} {view} />{:else}<ThinkingPage {app} {view} />{/if}
+    {#if page === 'voice'}
+      <VoicePage {app} {view} />
+    {:else if page === 'thinking'}
+      <ThinkingPage {app} {view} />
+    {:else}
+      <FollowPage {app} {view} />
+    {/if}
   {/if}
 </Page>
 

@@ -63,15 +63,15 @@
     font-weight: 500;
   }
 
-  /* Two rows. */
-  @media (max-width: 30rem) {
+  /* Two rows of four, with room for one long name. */
+  @media (max-width: 36rem) {
     .crowded {
       flex-wrap: wrap;
       border-radius: 1.4rem;
     }
 
     .crowded label {
-      flex-basis: 25%;
+      flex-basis: 21%;
     }
   }
 </style>

@@ -73,7 +73,7 @@
           <Timer size={14} />{seconds(timing.totalMs)}
         </button>
       {/if}
-      <!-- A task's result answers no words, so there is no turn to explain. -->
+      <!-- A task's result or a nudge answers no words, so there is no turn to explain. -->
       {#if !running && said}
         <button data-testid="ask-why" aria-expanded={panel === 'why'} onclick={() => toggle('why')}>
           Why?
@@ -82,7 +82,7 @@
       {#if cutShort && !failure}<span>Stopped early</span>{/if}
     </div>
     {#if timing && panel === 'stages'}<Waterfall {timing} {assistant} />{/if}
-    {#if panel === 'why'}<Why api={app.api} {turnId} />{/if}
+    {#if panel === 'why'}<Why api={app.api} {turnId} topic={exchange.topic} />{/if}
   </Bubble>
 {:else}
   {#if running}

@@ -11,6 +11,7 @@
   import ComposerField from './ComposerField.svelte';
   import History from './History.svelte';
   import SpokenAlert from './SpokenAlert.svelte';
+  import StatusStrip from './StatusStrip.svelte';
   import TalkControl from './TalkControl.svelte';
 
   const { app, thread, name }: { app: App; thread: Thread; name: string } = $props();
@@ -73,6 +74,7 @@
       </div>
       <TalkControl {thread} {assistant} pushToTalk={app.preferences.pushToTalk} />
       <ComposerField composer={thread.composer} {assistant} onsend={thread.sendDraft} />
+      <StatusStrip remote={thread.status} />
     </footer>
   </section>
 </div>
@@ -111,10 +113,6 @@
     padding-inline: 0.75rem;
     font-size: 1.0625rem;
     text-align: center;
-  }
-
-  footer {
-    padding-bottom: 0.75rem;
   }
 
   .notes {

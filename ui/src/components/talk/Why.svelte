@@ -5,7 +5,7 @@
   import { Remote } from '../../state/task.svelte';
   import Loaded from '../shared/Loaded.svelte';
 
-  const { api, turnId }: { api: Api; turnId: string } = $props();
+  const { api, turnId, topic }: { api: Api; turnId: string; topic: string } = $props();
 
   const remote = new Remote(() => api.trace(turnId));
 </script>
@@ -15,7 +15,7 @@
     {#snippet children(trace: Trace)}
       {#each setbacks(trace) as setback (setback)}<p class="setback">{setback}</p>{/each}
       <dl {@attach (list: HTMLElement) => list.parentElement?.scrollIntoView({ block: 'nearest' })}>
-        {#each explain(trace) as { label, text } (label)}
+        {#each explain(trace, topic) as { label, text } (label)}
           <dt>{label}</dt>
           <dd>{text}</dd>
         {/each}
