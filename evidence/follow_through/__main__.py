@@ -8,19 +8,22 @@ from conversation import options
 from ear.call import positive
 from ear.sound import spread
 from finding import Finding, publish
-from follow_through import moments
+from follow_through import gap, moments
+from follow_through.month import replay
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="scripts/evidence follow-through", description=__doc__, allow_abbrev=False
     )
-    names = ["moments"]
+    names = ["month", "moments", "gap"]
     parser.add_argument("--only", action="append", choices=names, help="one part")
     parser.add_argument("--tuning", action="store_true", help="the moments that are not held out")
     parser.add_argument("--count", type=positive, help="how many days, moments or questions")
     args = options.parse(parser)
     parts = {
+        "month": ("month", partial(replay.measure, args.skippy, args.count or replay.DAYS)),
+        "gap": ("gap", partial(gap.measure, args.skippy, args.count or gap.QUESTIONS)),
         "moments": (f"{'tuning' if args.tuning else 'moments'}-{args.model}", partial(pose, args)),
     }
     chosen = (parts[name] for name in args.only or names)

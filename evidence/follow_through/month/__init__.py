@@ -1,0 +1,1 @@
+"""Thirty simulated days under a model that always wants to speak."""
