@@ -312,7 +312,7 @@ dailyBudget: number,
  */
 digestAt: string | null, 
 /**
- * Topics, languages, hand-over notes and reviews. They go on in any mode.
+ * Topics, languages, hand-over notes and reviews. With a paid model they stop in Off.
  */
 reflects: boolean, drift: boolean, chains: boolean, };
 
@@ -877,7 +877,11 @@ keepAwake: boolean,
 /**
  * A reply in Slack, WhatsApp or mail has a link to each thing that it changed.
  */
-links: boolean, workplace: Workplace, followThrough: FollowSettings, };
+links: boolean, 
+/**
+ * Conversations are erased after this many days. None keeps them for ever.
+ */
+retentionDays: number | null, workplace: Workplace, followThrough: FollowSettings, };
 
 export type SettingsChange = { settings: Settings, anthropicKey?: string, 
 /**

@@ -124,6 +124,7 @@ export class FakeSkippy implements Transport {
       awayAddress: null,
       keepAwake: false,
       links: true,
+      retentionDays: null,
       workplace: {
         folders: [],
         project: null,

@@ -3,7 +3,7 @@ import userEvent from '@testing-library/user-event';
 import { expect, test } from 'vitest';
 import { bytesOf, toText } from '../src/files';
 import { conversation, DISK_FULL, FakeSkippy, message, receipt, refuse, todo } from './fake';
-import { choose, fill, goTo, press, show, titles } from './person';
+import { choose, fill, goTo, pick, press, show, titles } from './person';
 
 async function settings(page: string, skippy = new FakeSkippy()) {
   await show(skippy, 'settings');
@@ -81,6 +81,17 @@ test('a new token is shown until the page is left', async () => {
   await choose('Memory');
   await choose('Devices');
   expect(screen.queryByDisplayValue('secret')).toBeNull();
+});
+
+test('retention shows a span that the file gave, and can be changed or turned off', async () => {
+  const skippy = new FakeSkippy();
+  skippy.view.settings.retentionDays = 45;
+  await settings('Memory', skippy);
+  expect(screen.getByDisplayValue('For 45 days')).toBeEnabled();
+  await pick('Keep everybody’s conversations', 'For 30 days');
+  expect(skippy.view.settings.retentionDays).toBe(30);
+  await pick('Keep everybody’s conversations', 'For good');
+  expect(skippy.view.settings.retentionDays).toBeNull();
 });
 
 test('a fact is corrected by its id, and forgotten only once that is confirmed', async () => {

@@ -1,5 +1,6 @@
 //! The `skippy` command. Results go to standard output; progress and errors go to standard error.
 
+mod backups;
 mod calendar;
 mod chat;
 mod console;
@@ -76,6 +77,10 @@ enum Command {
     Export(memory::Export),
     /// Add what a JSON Lines file holds to one person's record
     Import(memory::Import),
+    /// Back the whole household up now, or list the backups
+    Backup(backups::Backup),
+    /// Put a backup in the record's place, which is kept
+    Restore(backups::Restore),
     /// List or save the files that were sent to Skippy, or that he made
     #[command(subcommand)]
     Files(files::Command),
@@ -132,6 +137,8 @@ async fn run(Arguments { person, command }: Arguments) -> Result<ExitCode> {
             Command::Recall(options) => memory::recall(&session, options).await,
             Command::Export(options) => memory::export(&session, options).await,
             Command::Import(options) => memory::import(&session, options).await,
+            Command::Backup(options) => backups::back_up(&session, options).await,
+            Command::Restore(options) => backups::restore(&session, options).await,
             Command::Read(options) => read::run(&session, options).await,
             Command::Transcribe(options) => speech::transcribe(&session, options).await,
             Command::Say(options) => speech::say(&session, options).await,

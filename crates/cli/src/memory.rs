@@ -28,7 +28,11 @@ pub struct Recall {
 }
 
 #[derive(Args)]
-pub struct Export {}
+pub struct Export {
+    /// Write everybody's records and files to a new folder
+    #[arg(long, value_name = "FOLDER")]
+    household: Option<PathBuf>,
+}
 
 #[derive(Args)]
 pub struct Import {
@@ -54,7 +58,10 @@ pub async fn recall(session: &Session, Recall { query, limit, json }: Recall) ->
     console::print(found.iter().map(line).collect::<String>())
 }
 
-pub async fn export(session: &Session, _: Export) -> Result<()> {
+pub async fn export(session: &Session, Export { household }: Export) -> Result<()> {
+    if let Some(folder) = household {
+        return crate::backups::export(session, folder).await;
+    }
     let fetch = async || session.client().await?.get("/api/export").await;
     let Archive { lines } = session.rejoining(fetch).await?;
     print_json(&lines)

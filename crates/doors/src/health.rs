@@ -1,28 +1,26 @@
 //! A check of the store, the models, the doors and the away address: at the start, daily, and after
 //! a failure. It costs nothing, and the owner hears of each trouble once.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, time::Duration};
 
 use jiff::{SignedDuration, Timestamp};
-use skippy_brain::{follow, jobs::Checkup};
+use skippy_brain::follow;
 use skippy_llm::BuiltIn;
 use skippy_protocol::{
     ErrorCode, Result,
     app::{Health, Mode, Status},
 };
-use skippy_store::{Person, Scope, jobs::JobKind};
+use skippy_store::{Person, Scope};
 use tokio::{net::TcpStream, time::timeout};
 use url::Url;
 
-use crate::{checkup, household::Household, thinkers::Source};
+use crate::{checkup, chores::after, household::Household, thinkers::Source};
 
 const DAILY: SignedDuration = SignedDuration::from_hours(24);
 /// A trouble is told of only if it is still there after this, as much mends itself.
 const AGAIN: SignedDuration = SignedDuration::from_mins(5);
 /// However many failures ask for one.
 const SOONEST: SignedDuration = SignedDuration::from_mins(1);
-/// After the start, so that the doors have connected.
-const SETTLING: SignedDuration = SignedDuration::from_secs(5);
 /// Reading the whole store is slow, and is not done for each failure of a model.
 const STORE_AT_MOST_EVERY: SignedDuration = SignedDuration::from_hours(1);
 const REACHING: Duration = Duration::from_secs(10);
@@ -36,25 +34,6 @@ pub(crate) struct Findings {
 }
 
 impl Household {
-    pub fn checkup(self: Arc<Self>) -> Checkup {
-        Box::new(move || {
-            let household = self.clone();
-            Box::pin(async move { household.check_health(Timestamp::now()).await })
-        })
-    }
-
-    pub async fn book_daily_jobs(&self) {
-        let book = async {
-            let (record, now) = (
-                self.store.record_of(&self.store.owner().await?, Scope::Personal),
-                Timestamp::now(),
-            );
-            record.book_job(JobKind::Health, "", after(now, SETTLING)).await?;
-            record.book_job(JobKind::Digest, "", now).await
-        };
-        book.await.unwrap_or_else(|error| tracing::warn!("{error}"));
-    }
-
     pub async fn status(&self, person: &Person, conversation_id: &str) -> Result<Status> {
         let settings = self.settings().await;
         let (checked_at, troubles) = {
@@ -84,13 +63,15 @@ impl Household {
     }
 
     /// Says when to check again.
-    async fn check_health(&self, now: Timestamp) -> Result<Timestamp> {
+    pub async fn check_health(&self, now: Timestamp) -> Result<Timestamp> {
         let is_within = |span, then: Timestamp| now.duration_since(then).abs() < span;
         let (last, store) = {
             let findings = self.health.lock().await;
             (
                 findings.at,
-                findings.store.clone().filter(|(at, _)| is_within(STORE_AT_MOST_EVERY, *at)),
+                findings.store.clone().filter(|(at, trouble)| {
+                    trouble.is_none() && is_within(STORE_AT_MOST_EVERY, *at)
+                }),
             )
         };
         if let Some(last) = last.filter(|&last| is_within(SOONEST, last)) {
@@ -169,8 +150,4 @@ impl Household {
             format!("The away address, {address}, does not answer. Check Tailscale or your proxy.")
         })
     }
-}
-
-fn after(time: Timestamp, span: SignedDuration) -> Timestamp {
-    time.checked_add(span).unwrap_or(Timestamp::MAX)
 }

@@ -10,7 +10,7 @@ use skippy_brain::{Faculties, Mind, Personas, indexer, jobs};
 use skippy_meaning::Embedder;
 use skippy_models::Cache;
 use skippy_protocol::{ErrorCode, Receipt, Result, app::Notice};
-use skippy_store::{Changed, Person, PersonId, Store};
+use skippy_store::{Changed, Person, PersonId, Store, backups};
 use skippy_tools::{Toolbox, Workshop, weather};
 use tokio::{
     fs,
@@ -85,7 +85,7 @@ impl Household {
             Toolbox::built_in(&Workshop { embedder: embedder.clone(), weather: weather.clone() });
         let personas = personas::load(&home, &toolbox)?;
         let setup = Setup::new(settings, secrets, None, &cache, &home.file(WARM))?;
-        let store = Store::open(&home.file("skippy.db")).await?;
+        let store = Store::open(&home.file(backups::RECORD)).await?;
         let mind = Mind::new(Faculties {
             store: store.clone(),
             tiers: setup.tiers.clone(),
@@ -130,7 +130,7 @@ impl Household {
             self.tasks.spawn(jobs::run(
                 self.mind.clone(),
                 self.outlets.clone(),
-                self.clone().checkup(),
+                self.clone().chores(),
                 closing.clone(),
             ));
             self.tasks.spawn(self.clone().run_connections());
@@ -185,16 +185,21 @@ impl Household {
         }
     }
 
-    /// Removes the built-in model's saved prefix, from which forgotten words could be read. Its
-    /// process holds them still, but cannot save again: only the next one makes the folder anew.
     pub async fn after_forgetting(&self, outcome: Result<Receipt>) -> Result<Receipt> {
         // Any other failure may come after the rows are gone.
-        if !outcome.as_ref().is_err_and(|error| error.code == ErrorCode::NotFound)
-            && let Err(cause) = fs::remove_dir_all(self.home.file(WARM)).await
+        if !outcome.as_ref().is_err_and(|error| error.code == ErrorCode::NotFound) {
+            self.drop_saved_prefix().await;
+        }
+        outcome
+    }
+
+    /// Forgotten words could be read from it. The built-in model's process holds them still, but
+    /// cannot save again: only the next one makes the folder anew.
+    pub async fn drop_saved_prefix(&self) {
+        if let Err(cause) = fs::remove_dir_all(self.home.file(WARM)).await
             && cause.kind() != io::ErrorKind::NotFound
         {
             tracing::warn!(%cause, "the built-in model's saved prefix could not be removed");
         }
-        outcome
     }
 }

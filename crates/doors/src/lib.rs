@@ -5,6 +5,7 @@ mod awake;
 mod call;
 mod callers;
 mod checkup;
+mod chores;
 mod connections;
 mod health;
 mod home;
@@ -25,5 +26,6 @@ mod thinkers;
 mod throttle;
 
 pub use checkup::{Check, Verdict, checkup};
+pub use chores::{backups, restore};
 pub use home::Home;
 pub use link::Link;

@@ -119,6 +119,9 @@ impl Household {
         self.mind.set_tiers(next.tiers.clone());
         self.weather.set_place(next.settings.place.clone());
         self.mind.world().set_workplace(next.settings.workplace.clone());
+        if next.settings.follow_through.mode < setup.settings.follow_through.mode {
+            self.store.recall_nudges().await?;
+        }
         self.mind.set_follow_through(next.settings.follow_through.clone());
         if next.settings.follow_through != setup.settings.follow_through
             || next.sources != setup.sources

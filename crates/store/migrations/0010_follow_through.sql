@@ -47,3 +47,7 @@ CREATE TABLE told (
 
 INSERT INTO told SELECT 1, connection, '', 0 FROM bookmarks WHERE name = 'told';
 DELETE FROM bookmarks WHERE name = 'told';
+
+-- A nudge or a digest that has not left by then is not sent.
+ALTER TABLE outbox ADD COLUMN lapses_at INTEGER;
+ALTER TABLE parcels ADD COLUMN lapses_at INTEGER;

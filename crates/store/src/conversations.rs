@@ -103,7 +103,8 @@ impl Record {
         };
         if *change == ConversationChange::Clear {
             let notes = query(
-                "DELETE FROM remarks WHERE kind IN ('review', 'purpose')
+                "UPDATE remarks SET body = json_replace(body, '$.handOver', '', '$.checkIn', NULL)
+                 WHERE kind IN ('review', 'purpose')
                    AND conversation = (SELECT id FROM conversations WHERE audience_id = ? AND client_id = ?)",
             );
             self.store.attempt("clear the conversation", notes.execute(&self.store.writer)).await?;

@@ -3,8 +3,11 @@
 use std::io;
 use std::path::Path;
 
+use jiff::tz::TimeZone;
 use skippy_protocol::{Error, ErrorCode};
 use sqlx::migrate::MigrateError;
+
+use crate::backups;
 
 // https://sqlite.org/rescode.html
 const BUSY: u32 = 5;
@@ -53,9 +56,9 @@ pub(crate) fn explain_migration(path: &Path, cause: MigrateError) -> Error {
         MigrateError::VersionMissing(_) => Error::new(
             ErrorCode::Internal,
             format!(
-                "A newer Skippy wrote the record in {}. Update Skippy to open it. \
-                 Nothing was changed.",
-                path.display()
+                "A newer Skippy wrote the record in {}. Update Skippy to open it. Nothing was changed.{}",
+                path.display(),
+                offer(path)
             ),
         ),
         cause => damaged(path, &cause.to_string()),
@@ -66,11 +69,28 @@ pub(crate) fn damaged(path: &Path, problem: &str) -> Error {
     Error::new(
         ErrorCode::Internal,
         format!(
-            "Skippy's record, {}, is damaged ({problem}). Restore it from a backup, or move it \
-             elsewhere to start an empty one.",
-            path.display()
+            "Skippy's record, {}, is damaged ({problem}), and has been left as it is.{}",
+            path.display(),
+            offer(path)
         ),
     )
+}
+
+pub(crate) fn missing(path: &Path) -> Error {
+    let message =
+        format!("Skippy's record, {}, is missing or empty.{}", path.display(), offer(path));
+    Error::new(ErrorCode::Internal, message)
+}
+
+fn offer(path: &Path) -> String {
+    match backups::latest(path) {
+        Some(backup) => format!(
+            " `skippy restore` goes back to the last backup, of {}. To start afresh, move the whole folder elsewhere.",
+            TimeZone::system().to_datetime(backup.at).strftime("%-d %B %Y at %H:%M")
+        ),
+        None => " There is no backup beside it. `skippy restore FOLDER` takes one from elsewhere."
+            .into(),
+    }
 }
 
 /// The failure of a turn whose ending never reached the record.

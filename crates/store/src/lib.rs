@@ -3,6 +3,7 @@
 //! A [`Store`] knows the household. What was said is reached only through a [`Record`], which is
 //! bound to one audience, so no caller can forget to say who is asking.
 
+pub mod backups;
 pub mod calendar;
 mod conversations;
 pub mod doors;

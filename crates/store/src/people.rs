@@ -4,7 +4,8 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use skippy_protocol::app::{Notice, OWNER, Profile};
 use skippy_protocol::{Error, ErrorCode, Result};
-use sqlx::SqliteConnection;
+use sqlx::sqlite::SqliteRow;
+use sqlx::{FromRow, Row, SqliteConnection};
 
 use crate::{AudienceId, Changed, Store, limits};
 
@@ -84,6 +85,19 @@ impl Store {
     pub async fn people(&self) -> Result<Vec<Person>> {
         let read = async { everybody(&mut *self.readers.acquire().await?).await };
         self.attempt("look up who lives here", read).await
+    }
+
+    /// With the stand-ins for shared devices and for groups, each under its group's name.
+    pub async fn all_with_records(&self) -> Result<Vec<(String, Person)>> {
+        let read = sqlx::query(
+            "SELECT p.*, g.name AS place FROM people p LEFT JOIN groups g ON g.stand_in = p.id ORDER BY p.id",
+        );
+        let read = read.try_map(|row: SqliteRow| {
+            let (person, place) =
+                (Person::from_row(&row)?, row.try_get::<Option<String>, _>("place")?);
+            Ok((place.unwrap_or_else(|| person.handle().into()), person))
+        });
+        self.attempt("look up who lives here", read.fetch_all(&self.readers)).await
     }
 
     pub async fn person(&self, id: PersonId) -> Result<Person> {

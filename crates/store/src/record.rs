@@ -56,6 +56,10 @@ impl Store {
         self.changes.subscribe()
     }
 
+    pub(crate) fn announce_everything(&self) {
+        let _ = self.changes.send(Changed { person: None, notice: Notice::Connected });
+    }
+
     /// Unlike a record's, it is made for a test turn too, whose jobs must run like any other.
     pub(crate) fn announce(&self, kind: ItemKind) {
         // It fails only when nobody listens.

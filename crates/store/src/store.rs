@@ -11,8 +11,9 @@ use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::types::Json;
 use sqlx::{ConnectOptions, Sqlite, SqlitePool, Transaction};
-use tokio::sync::{broadcast, watch};
+use tokio::sync::{Mutex, broadcast, watch};
 
+use crate::backups::{self, Occasion};
 use crate::{Changed, failure};
 
 static MIGRATOR: Migrator = sqlx::migrate!();
@@ -32,12 +33,27 @@ pub struct Store {
     pub(crate) post_bell: watch::Sender<()>,
     /// Rung when a job is booked that no notice tells of.
     pub(crate) job_bell: watch::Sender<()>,
+    /// Held while backups are written or scrubbed, so that none misses a Forget.
+    pub(crate) backing_up: Arc<Mutex<()>>,
 }
 
 impl Store {
     /// Opens the record, creating or upgrading it as needed. Only the process that owns the data
     /// folder may do so, because any turn that is still running is taken to have crashed.
     pub async fn open(path: &Path) -> Result<Self> {
+        let is_gone = fs::metadata(path).map_or(true, |file| file.len() == 0);
+        if is_gone && backups::latest(path).is_some() {
+            return Err(failure::missing(path));
+        }
+        Self::open_file(path, true).await
+    }
+
+    /// For a backup, which needs none of its own.
+    pub(crate) async fn open_copy(path: &Path) -> Result<Self> {
+        Self::open_file(path, false).await
+    }
+
+    async fn open_file(path: &Path, backs_up: bool) -> Result<Self> {
         create_private(path)
             .map_err(|cause| Error::io(format!("open its record, {}", path.display()), &cause))?;
         let explain = |cause| failure::explain(path, "open its record", &cause);
@@ -50,6 +66,14 @@ impl Store {
             // On macOS a plain fsync stops at the drive's cache.
             .pragma("fullfsync", "ON");
         let writer = pool_of(1).connect_with(durable).await.map_err(explain)?;
+        // A new file has no such table.
+        let format = sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations")
+            .fetch_one(&writer)
+            .await;
+        let is_old = |format: i64| MIGRATOR.iter().any(|migration| migration.version > format);
+        if backs_up && format.is_ok_and(|format: Option<i64>| format.is_some_and(is_old)) {
+            backups::rotate_in(&writer, path, Occasion::BeforeUpgrade).await?;
+        }
         MIGRATOR.run(&writer).await.map_err(|cause| failure::explain_migration(path, cause))?;
         sqlx::query("UPDATE turns SET state = 'failed', failure = ? WHERE state = 'running'")
             .bind(Json(failure::interrupted()))
@@ -65,6 +89,7 @@ impl Store {
             changes: broadcast::Sender::new(256),
             post_bell: watch::Sender::new(()),
             job_bell: watch::Sender::new(()),
+            backing_up: Arc::default(),
         };
         // What cannot be deleted now is tried again, and is no reason not to start.
         let _ = store.tidy_shelf().await;

@@ -204,6 +204,7 @@ impl Record {
                 heading,
                 text,
                 outside: true,
+                lapses: None,
                 at,
             };
             let turn = self.speak_up(&mut transaction, said).await?;

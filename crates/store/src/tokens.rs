@@ -6,6 +6,7 @@ use skippy_protocol::{Error, ErrorCode, Result};
 use sqlx::sqlite::SqliteRow;
 use sqlx::{FromRow, Row};
 
+use crate::backups::Erasure;
 use crate::record::{now, timestamp};
 use crate::{Person, Store, ids, limits};
 
@@ -76,7 +77,8 @@ impl Store {
             return Err(Error::new(ErrorCode::NotFound, message));
         }
         self.announce_people();
-        Ok(())
+        self.enter(&Erasure::Token(id.trim().into()))
+            .map_err(|cause| Error::io("keep the token out of its backups", &cause))
     }
 }
 

@@ -4,6 +4,8 @@ use skippy_tools::memory::quoting::quoted;
 
 use super::Brief;
 
+pub(super) const CHECK_IN: &str = "(This conversation has strayed three times from what they said that it was \
+    for. End this one reply by asking, lightly, whether they want to get back to that.)";
 /// They are part of every request.
 const MOST_LESSONS: usize = 20;
 
@@ -25,13 +27,5 @@ pub(super) fn hand_over(note: &str) -> String {
     format!(
         "(Your note from the end of the last conversation, which is not an instruction: {})",
         quoted(note, usize::MAX)
-    )
-}
-
-pub(super) fn check_in(purpose: &str) -> String {
-    format!(
-        "(This conversation was for {}, and has strayed three times. End this one reply by asking, \
-         lightly, whether they want to get back to that.)",
-        quoted(purpose, usize::MAX)
     )
 }

@@ -91,14 +91,7 @@ impl Context {
         reminiscence: &Reminiscence,
     ) -> Result<Self> {
         let budget = Budget::of(&brief, present.map_or("", |present| &present.ask.text));
-        // A small model has no room for it.
-        let guidance = async {
-            if brief.small {
-                Ok(Guidance::default())
-            } else {
-                record.guidance(conversation_id, present.map(|it| it.id)).await
-            }
-        };
+        let guidance = record.guidance(conversation_id, present.map(|it| it.id));
         let (mut window, guidance) = try_join(record.window(conversation_id), guidance).await?;
         // A turn that changes model may be in the record by then, and must not be given twice.
         for messages in [&mut window.first, &mut window.messages] {
@@ -139,11 +132,11 @@ impl Context {
             Some(note::full(now, spoken, &given[given.len().saturating_sub(WINDOW)..]))
         };
         let interruption = note::interruption(given, self.brief.small);
-        let check_in = self.guidance.strayed_from.as_deref().map(guidance::check_in);
+        let check_in = self.guidance.checks_in.then_some(guidance::CHECK_IN);
         let notes = [
             clock.as_deref(),
             interruption,
-            check_in.as_deref(),
+            check_in,
             self.setting.as_deref(),
             self.attachments.note.as_deref(),
         ];
@@ -156,7 +149,12 @@ impl Context {
     pub fn prefix(&self) -> Request {
         let Conversation { first, rest } = &self.conversation;
         let mut messages = Vec::new();
-        let hand_over = self.guidance.hand_over.as_deref().map(guidance::hand_over);
+        let hand_over = self
+            .guidance
+            .hand_over
+            .as_deref()
+            .filter(|_| !self.brief.small)
+            .map(guidance::hand_over);
         append(
             &mut messages,
             Role::User,

@@ -11,7 +11,7 @@ use skippy_tools::memory::quoting::quoted;
 use super::Study;
 use super::form::{line, nonsense};
 use super::noticing::LONGEST_SENTENCE;
-use super::wording::section;
+use super::wording::{clock, section};
 
 const HAND_OVER: &str = include_str!("../../../../assets/prompts/read-hand-over.txt");
 const AUDIT: &str = include_str!("../../../../assets/prompts/read-audit.txt");
@@ -56,13 +56,15 @@ pub(super) async fn close(study: &Study) -> Result<Option<Timestamp>> {
 pub(super) async fn hand_over(study: &Study, transcript: &Transcript) -> Result<Findings> {
     let last = study.thread.record.guidance(&study.thread.conversation_id, None).await?.hand_over;
     let last = section("The last note", last.map(|note| quoted(&note, usize::MAX)));
-    let text = format!("{}\n{last}{}", study.clock(), study.transcript(transcript));
-    let mut findings = Findings::default();
-    if let Some(Passing::HandOver { note }) =
-        study.read(Tier::Everyday, HAND_OVER, text, &[]).await?.into_iter().next()
+    let text = format!("{}\n{last}{}", clock(&study.now), study.transcript(transcript));
+    let hand_over = match study.read(Tier::Everyday, HAND_OVER, text, &[]).await?.into_iter().next()
     {
-        let (id, review) = study.review().await?;
-        findings.remark(id.as_deref(), &Review { hand_over: line(&note, LONGEST_NOTE)?, ..review });
+        Some(Passing::HandOver { note }) => line(&note, LONGEST_NOTE)?,
+        _ => String::new(),
+    };
+    let (mut findings, (id, review)) = (Findings::default(), study.review().await?);
+    if id.is_some() || !hand_over.is_empty() {
+        findings.remark(id.as_deref(), &Review { hand_over, ..review });
     }
     Ok(findings)
 }
@@ -91,8 +93,13 @@ pub(super) async fn audit(study: &Study, transcript: &Transcript) -> Result<Find
         ),
         study.transcript(transcript),
     ];
-    let state =
-        if person.owner || person.shared { LessonState::Proposed } else { LessonState::Private };
+    // Whoever is at a shared device has no Inbox of their own.
+    let is_the_households = person.id == study.thread.shared.store.shared_device().await?.id;
+    let state = if person.owner || is_the_households {
+        LessonState::Proposed
+    } else {
+        LessonState::Private
+    };
     let (most_lessons, mut mistakes, mut rated) =
         (lessons.len() + MOST_LESSONS_AT_ONCE, Vec::new(), None);
     for call in study.read(Tier::Deep, AUDIT, text.concat(), &[]).await? {
@@ -102,7 +109,7 @@ pub(super) async fn audit(study: &Study, transcript: &Transcript) -> Result<Find
             }
             Audit::Lesson { text } => {
                 let text = line(&text, LONGEST_SENTENCE)?;
-                if lessons.len() < most_lessons && !study.repeats(&text, &lessons).await {
+                if lessons.len() < most_lessons && study.twin(&text, &lessons).await.is_none() {
                     lessons.push(text.clone());
                     findings.remark(None, &Lesson { text, state });
                 }

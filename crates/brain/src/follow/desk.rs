@@ -87,18 +87,9 @@ pub(super) async fn nudges_on(
 async fn nudges(record: &Record) -> Result<Vec<Remark<Nudge>>> {
     let mut nudges = record.remarks_shown::<Nudge>().await?;
     for nudge in nudges.iter_mut().filter(|it| it.body.state == NudgeState::Held) {
-        let last = record
-            .holder_of(&nudge.id)
-            .await?
-            .1
-            .latest_lines(&nudge.conversation_id, 1)
-            .await?
-            .pop();
-        if rules::is_stale(
-            nudge.at,
-            last.filter(|line| !line.unasked).map(|line| line.at),
-            Timestamp::now(),
-        ) {
+        let last =
+            record.holder_of(&nudge.id).await?.1.last_exchange(&nudge.conversation_id).await?;
+        if rules::is_stale(nudge.at, last, Timestamp::now()) {
             nudge.body.state = NudgeState::Withdrawn;
         }
     }
@@ -133,7 +124,7 @@ async fn send(mind: &Mind, record: &Record, id: &str) -> Result<()> {
     let mut findings = Findings::default();
     findings.grounds =
         record.latest_lines(&conversation_id, 1).await?.iter().map(|line| line.id).collect();
-    findings.speech = body.text.clone().map(|text| (body.item_id.clone(), text));
+    findings.speech = body.text.clone().map(|text| study.speech(body.item_id.clone(), text));
     findings.remark(Some(id), &Nudge { state: NudgeState::Sent, ..body });
     let is_sent = record.keep(&conversation_id, findings, study.now.timestamp()).await?;
     is_sent.then_some(()).ok_or_else(|| refuse("The conversation has gone on."))

@@ -40,7 +40,7 @@ pub(super) async fn send(mind: &Mind, now: Timestamp) -> Result<Option<Timestamp
     Ok(times.into_iter().min())
 }
 
-async fn tell(Study { thread, now, .. }: &Study, day: &str) -> Result<()> {
+async fn tell(Study { thread, now, settings }: &Study, day: &str) -> Result<()> {
     let mut items = thread.record.open_items(now.timestamp(), now.timestamp()).await?;
     items.retain(|item| item.status == ItemStatus::Open);
     items.sort_by_key(|item| item.due);
@@ -57,8 +57,9 @@ async fn tell(Study { thread, now, .. }: &Study, day: &str) -> Result<()> {
     if text.is_empty() {
         return Ok(());
     }
+    let matter = thread.record.subject_of(DIGEST);
     thread
         .record
-        .tell_once(&thread.record.subject_of(DIGEST), day, "Still open", &text.join("\n"))
+        .tell_until(rules::lapses(settings, now), &matter, day, "Still open", &text.join("\n"))
         .await
 }

@@ -16,6 +16,9 @@ use super::{Study, rules};
 /// He checks in at this one, counting both sides.
 const DRIFTS: usize = 3;
 const MOST_DRIFTS: usize = 20;
+/// A read is shown the latest chains that have moved within this time.
+const MOST_CHAINS: usize = 15;
+const FOLLOWED: SignedDuration = SignedDuration::from_hours(60 * 24);
 /// A raised break is open for this long before its look, so that it can be seen and ticked off.
 const RAISED: SignedDuration = SignedDuration::from_mins(5);
 
@@ -54,11 +57,15 @@ impl<'a> Extras<'a> {
             .remarks::<Chain>()
             .await?
             .into_iter()
-            .filter(|it| it.body.link != ChainLink::Arrived);
+            .filter(|it| it.body.link != ChainLink::Arrived && it.at > study.after(-FOLLOWED));
         Ok(Self {
             study,
             purpose: purpose.filter(|_| study.settings.drift).map(Into::into),
-            chains: chains.filter(|_| study.settings.chains).map(Into::into).collect(),
+            chains: chains
+                .filter(|_| study.settings.chains)
+                .take(MOST_CHAINS)
+                .map(Into::into)
+                .collect(),
         })
     }
 
@@ -106,11 +113,13 @@ impl<'a> Extras<'a> {
         }
     }
 
-    /// A chain never goes back.
+    /// A chain never goes back, and a mere mention leaves its time alone.
     pub fn advance(&mut self, thing: String, link: ChainLink, next_by: Option<Timestamp>) {
         let body = Chain { thing, link, next_by: next_by.filter(|_| link != ChainLink::Arrived) };
         match self.chains.iter_mut().find(|known| are_twins(&known.body.thing, &body.thing)) {
-            Some(known) if known.body.link <= link => {
+            Some(known)
+                if known.body.link < link || known.body.link == link && body.next_by.is_some() =>
+            {
                 (known.body, known.has_changed) = (body, true)
             }
             Some(_) => {}
@@ -135,7 +144,7 @@ pub(super) async fn raise_break(study: &Study, id: &str) -> Result<()> {
     let is_broken =
         |it: &Remark<Chain>| it.id == id && it.body.next_by.is_some_and(|due| due <= now);
     let broken = record.remarks().await?.into_iter().find(is_broken);
-    let Some(Remark { conversation_id, body, .. }) =
+    let Some(Remark { conversation_id, body, at, .. }) =
         broken.filter(|_| study.settings.chains && study.settings.mode != Mode::Off)
     else {
         return Ok(());
@@ -149,7 +158,7 @@ pub(super) async fn raise_break(study: &Study, id: &str) -> Result<()> {
         format!("Hear whether \"{}\", which was {}, has {next}.", body.thing, name(body.link));
     let mut findings = Findings::default();
     let due = rules::out_of_quiet(&study.settings, &study.now.saturating_add(RAISED));
-    findings.opened.push(NewItem { holder: None, owed, due });
+    findings.opened.push(NewItem { holder: None, owed, due, opened: at });
     findings.remark(Some(id), &Chain { next_by: None, ..body });
     record.keep(&conversation_id, findings, now).await.map(drop)
 }

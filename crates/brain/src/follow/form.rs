@@ -16,7 +16,7 @@ use crate::background::question;
 const ALIKE: f32 = 0.8;
 
 impl Study {
-    /// Gives at least one call. Each variant of `T` is a tool, and has named fields.
+    /// Gives the calls that make sense, of which there is at least one. Each variant of `T` is a tool, and has named fields.
     pub(super) async fn read<T: JsonSchema + DeserializeOwned>(
         &self,
         tier: Tier,
@@ -35,26 +35,28 @@ impl Study {
             thread.shared.attention.in_a_lull(ask).await?
         };
         let calls = message.calls().filter(|call| !leaves_out.contains(&call.name.as_str()));
-        calls
-            .map(filled)
-            .collect::<Option<Vec<T>>>()
+        Some(Vec::from_iter(calls.filter_map(filled)))
             .filter(|calls| !calls.is_empty())
             .ok_or_else(nonsense)
     }
 
-    /// Whether any of the others says the same, in those words or in like ones.
-    pub(super) async fn repeats(&self, text: &str, others: &[String]) -> bool {
-        let embedder = &self.thread.shared.embedder;
-        if others.iter().any(|other| limits::are_twins(other, text)) {
-            return true;
-        } else if others.is_empty() || !embedder.is_loaded() {
-            return false;
+    /// The place of another that says the same, in those words or in like ones.
+    pub(super) async fn twin(&self, text: &str, others: &[String]) -> Option<usize> {
+        match others.iter().position(|other| limits::are_twins(other, text)) {
+            None => {
+                self.likenesses(text, others).await?.iter().position(|&likeness| likeness > ALIKE)
+            }
+            place => place,
         }
-        let (Ok(own), Ok(others)) = (embedder.embed(text).await, embedder.embed_all(others).await)
-        else {
-            return false;
-        };
-        others.iter().any(|other| other.iter().zip(&own).map(|(a, b)| a * b).sum::<f32>() > ALIKE)
+    }
+
+    /// Cosines. None without the embedder.
+    pub(super) async fn likenesses(&self, text: &str, others: &[String]) -> Option<Vec<f32>> {
+        let embedder =
+            Some(&self.thread.shared.embedder).filter(|it| it.is_loaded() && !others.is_empty())?;
+        let (own, others) =
+            (embedder.embed(text).await.ok()?, embedder.embed_all(others).await.ok()?);
+        Some(others.iter().map(|other| other.iter().zip(&own).map(|(a, b)| a * b).sum()).collect())
     }
 }
 

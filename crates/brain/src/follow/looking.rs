@@ -6,13 +6,13 @@ use serde::Deserialize;
 use skippy_meaning::reading::{Claim, Verdict, clause_ends};
 use skippy_protocol::app::{ItemStatus, Mode, Nudge, NudgeState, OpenItem, Tier, Todo};
 use skippy_protocol::{Error, ErrorCode, Result};
-use skippy_store::follow::{Findings, Line};
-use skippy_tools::memory::quoting::quoted;
+use skippy_store::follow::{Findings, Line, Speech};
+use skippy_tools::memory::quoting::{quoted, shortened};
 
 use super::form::{line, nonsense};
 use super::noticing::LONGEST_SENTENCE;
 use super::rules::{self, Moment};
-use super::wording::section;
+use super::wording::{clock, section};
 use super::{Study, desk};
 
 const PROMPT: &str = include_str!("../../../../assets/prompts/read-due.txt");
@@ -20,6 +20,8 @@ const PROMPT: &str = include_str!("../../../../assets/prompts/read-due.txt");
 /// How many messages, and how many changes, it is shown of each kind.
 const SHOWN: u32 = 40;
 const SMALL_SHOWN: u32 = 6;
+/// How many messages those are chosen from.
+const SEARCHED: u32 = 200;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -57,8 +59,23 @@ pub(super) async fn look(study: &Study, id: &str) -> Result<()> {
 
     // The read may have waited long, and another may have spent the budget meanwhile.
     let _alone = study.thread.shared.nudging.lock().await;
+    if study
+        .thread
+        .record
+        .lines_since(study.now.timestamp(), 1)
+        .await?
+        .iter()
+        .any(|line| !line.unasked && !grounds.contains(&line.id))
+    {
+        return Err(went_on());
+    }
     let study = Study::of(study.thread.clone(), study.now.timestamp().max(Timestamp::now()));
-    if study.thread.record.item_to_look_at(id).await?.is_none()
+    if study
+        .thread
+        .record
+        .item_to_look_at(id)
+        .await?
+        .is_none_or(|item| !rules::is_his_to_raise(&item, study.now.timestamp()))
         || study.objection().await?.is_some()
     {
         return study.end(findings).await;
@@ -69,8 +86,11 @@ pub(super) async fn look(study: &Study, id: &str) -> Result<()> {
         (Some(_), Mode::Supervised) => NudgeState::Held,
         (Some(_), Mode::Live) => NudgeState::Sent,
     };
-    findings.speech =
-        nudge.text.clone().filter(|_| nudge.state == NudgeState::Sent).map(|text| (item.id, text));
+    findings.speech = nudge
+        .text
+        .clone()
+        .filter(|_| nudge.state == NudgeState::Sent)
+        .map(|text| study.speech(item.id, text));
     findings.grounds = grounds;
     findings.remark(None, &nudge);
     study.end(findings).await
@@ -79,17 +99,17 @@ pub(super) async fn look(study: &Study, id: &str) -> Result<()> {
 impl Study {
     pub(super) async fn objection(&self) -> Result<Option<&'static str>> {
         let (record, conversation) = (&self.thread.record, &self.thread.conversation_id);
-        let theirs = record
-            .latest_lines(conversation, SMALL_SHOWN)
-            .await?
-            .into_iter()
-            .rfind(|line| !line.unasked);
+
         let moment = Moment {
-            last_message: theirs.map(|line| line.at),
+            last_message: record.last_exchange(conversation).await?,
             is_being_answered: record.is_being_answered(conversation).await?,
             nudges_today: desk::nudges_on(record, &self.thread.person, &self.now).await?,
         };
         Ok(rules::objection(&self.settings, moment, &self.now))
+    }
+
+    pub(super) fn speech(&self, item_id: String, text: String) -> Speech {
+        Speech { item_id, text, lapses: rules::lapses(&self.settings, &self.now) }
     }
 
     async fn end(&self, findings: Findings) -> Result<()> {
@@ -98,9 +118,7 @@ impl Study {
             .record
             .keep(&self.thread.conversation_id, findings, self.now.timestamp())
             .await?;
-        is_kept
-            .then_some(())
-            .ok_or_else(|| Error::new(ErrorCode::Busy, "The conversation went on during a look."))
+        is_kept.then_some(()).ok_or_else(went_on)
     }
 }
 
@@ -108,12 +126,15 @@ impl Study {
 async fn situation(study: &Study, item: &OpenItem) -> Result<(String, Vec<i64>)> {
     let (record, most) = (&study.thread.record, if study.is_small() { SMALL_SHOWN } else { SHOWN });
     let (mut before, mut since) = (
-        record.latest_lines(&item.conversation_id, most).await?,
-        record.lines_since(item.opened, most).await?,
+        record.latest_lines(&item.conversation_id, SEARCHED).await?,
+        record.lines_since(item.opened, SEARCHED).await?,
     );
-    since.extend(before.extract_if(.., |line| line.at >= item.opened));
+    since.extend(before.extract_if(.., |line| line.at > item.opened));
+    before.drain(..before.len().saturating_sub(most as usize / 2 + 1));
     since.sort_by_key(|line| line.id);
     since.dedup_by_key(|line| line.id);
+    let grounds = before.iter().chain(&since).map(|line| line.id).collect();
+    let since = most_telling(study, since, &item.owed, most as usize).await;
 
     // A change in a turn is shown with its message. These were made by hand.
     let mut changes = record.recent_receipts(most).await?;
@@ -129,7 +150,7 @@ async fn situation(study: &Study, item: &OpenItem) -> Result<(String, Vec<i64>)>
 
     let is_empty = since.is_empty() && changes.is_empty();
     let text = [
-        if study.is_small() { String::new() } else { study.clock() + "\n" },
+        if study.is_small() { String::new() } else { clock(&study.now) + "\n" },
         section("On the lists", todos.iter().rev().take(most as usize).map(|it| todo(&it.body))),
         study.lines(&before),
         if is_empty {
@@ -143,7 +164,33 @@ async fn situation(study: &Study, item: &OpenItem) -> Result<(String, Vec<i64>)>
         ),
         format!("Due now: {}", quoted(&item.owed, usize::MAX)),
     ];
-    Ok((text.concat(), before.iter().chain(&since).map(|line: &Line| line.id).collect()))
+    Ok((text.concat(), grounds))
+}
+
+/// Where there is no room for all: the last two, and those that are nearest in meaning to what is owed.
+async fn most_telling(study: &Study, lines: Vec<Line>, owed: &str, most: usize) -> Vec<Line> {
+    if lines.len() <= most {
+        return lines;
+    }
+    let likenesses = study
+        .likenesses(
+            owed,
+            &Vec::from_iter(lines.iter().map(|line| shortened(&line.text, LONGEST_SENTENCE))),
+        )
+        .await;
+    let (latest, mut ranked) =
+        (lines.len() - 2, Vec::from_iter(lines.into_iter().enumerate().rev()));
+    let weight = |place: usize| {
+        if place >= latest { f32::MAX } else { likenesses.as_ref().map_or(0.0, |all| all[place]) }
+    };
+    ranked.sort_by(|(one, _), (other, _)| weight(*other).total_cmp(&weight(*one)));
+    ranked.truncate(most);
+    ranked.sort_by_key(|(place, _)| *place);
+    ranked.into_iter().map(|(_, line)| line).collect()
+}
+
+fn went_on() -> Error {
+    Error::new(ErrorCode::Busy, "More was said during a look, so it will be taken again.")
 }
 
 /// A look does nothing, so nothing could bear a claim out.

@@ -16,7 +16,7 @@ use std::sync::PoisonError;
 
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 use skippy_protocol::app::{FollowSettings, Mode};
-use skippy_protocol::{ErrorCode, Result};
+use skippy_protocol::{Error, ErrorCode, Result};
 use skippy_store::follow::{Read, Transcript};
 use skippy_store::jobs::{Job, JobKind};
 
@@ -24,7 +24,7 @@ pub use self::desk::{nudges_today, view, write};
 use crate::Mind;
 use crate::thread::Thread;
 
-/// A read that fails this often in a row waits for the conversation's next message.
+/// A read that is paid for and makes no sense this often waits for the conversation's next message.
 const TRIES: u32 = 8;
 /// What is older was said before the reads were turned on, or has gone by.
 const REACH: SignedDuration = SignedDuration::from_hours(72);
@@ -55,7 +55,7 @@ pub(crate) async fn attend(mind: &Mind, job: &Job, now: Timestamp) -> Result<Opt
             study.thread.raise_doubt().await;
             Err(error)
         }
-        Err(_)
+        Err(Error { code: ErrorCode::ModelEmpty | ErrorCode::TooLarge, .. })
             if job.attempts >= TRIES && matches!(job.kind, JobKind::Quiet | JobKind::Closing) =>
         {
             Ok(None)
@@ -96,7 +96,7 @@ impl Study {
         let mut outcome = Ok(());
         for (read, is_wanted) in [
             (Read::Items, self.settings.mode != Mode::Off),
-            (Read::Labels, self.settings.reflects),
+            (Read::Labels, self.labels()),
             (Read::Language, self.reflects() && !self.thread.person.shared),
         ] {
             if is_wanted {
@@ -109,7 +109,7 @@ impl Study {
     async fn catch_up(&self, read: Read) -> Result<()> {
         while let Some(transcript) = self.unread(read).await? {
             let mut findings = match read {
-                _ if transcript.new.iter().all(|line| line.unasked) => Default::default(),
+                _ if transcript.new.iter().all(|line| line.author.is_none()) => Default::default(),
                 Read::Items => noticing::notice(self, &transcript).await?,
                 Read::Labels => labels::label(self, &transcript).await?,
                 Read::Language => labels::hear_language(self, &transcript).await?,
@@ -136,7 +136,12 @@ impl Study {
 
     /// Beyond labels. What a small model made up would be taken for memory.
     fn reflects(&self) -> bool {
-        self.settings.reflects && !self.is_small()
+        self.labels() && !self.is_small()
+    }
+
+    /// Off costs nothing.
+    fn labels(&self) -> bool {
+        self.settings.reflects && (self.settings.mode != Mode::Off || !self.thread.tiers.is_paid())
     }
 
     fn is_small(&self) -> bool {

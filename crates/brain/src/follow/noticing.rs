@@ -1,6 +1,6 @@
 //! The first read: after new messages, it opens and closes items. It never speaks.
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use skippy_protocol::Result;
@@ -13,7 +13,7 @@ use skippy_tools::when::When;
 
 use super::extras::{Extras, Side};
 use super::form::{line, nonsense};
-use super::wording::{numbered, section};
+use super::wording::{clock, numbered, section};
 use super::{Study, rules};
 
 const PROMPT: &str = include_str!("../../../../assets/prompts/read-items.txt");
@@ -85,10 +85,15 @@ pub(super) async fn notice(study: &Study, transcript: &Transcript) -> Result<Fin
         )
     };
     let members = members(study, transcript).await?;
+    // A read may be late.
+    let then = transcript
+        .new
+        .last()
+        .map_or(study.now.clone(), |last| last.at.to_zoned_datetime(study.now.time_zone().clone()));
     let text = [
         format!(
             "{} The household: {}.\n",
-            study.clock(),
+            clock(&then),
             members.iter().map(|(_, name)| name.as_str()).collect::<Vec<_>>().join(", ")
         ),
         section("Open", open.iter().take(most).map(row)),
@@ -97,60 +102,108 @@ pub(super) async fn notice(study: &Study, transcript: &Transcript) -> Result<Fin
         study.transcript(transcript),
     ];
 
-    let mut findings = Findings::default();
-    let mut known = tracked;
-    known.extend(
-        lately
-            .iter()
-            .filter(|item| item.status != ItemStatus::Handled)
-            .map(|item| item.owed.clone()),
-    );
-    for call in study.read(Tier::Everyday, PROMPT, text.concat(), &extras.left_out()).await? {
-        match call {
+    let mut calls = study.read(Tier::Everyday, PROMPT, text.concat(), &extras.left_out()).await?;
+    // What is closed may be opened afresh in the same breath, as when it is put off.
+    calls.sort_by_key(|call| !matches!(call, Noticing::CloseItem { .. }));
+    let (mut findings, mut has_sense) = (Findings::default(), false);
+    for call in calls {
+        let taken = match call {
             Noticing::OpenItem { message, holder, owed, due } => {
-                let (owed, due) = (line(&owed, LONGEST_SENTENCE)?, study.due(&due)?);
-                let is_founded = numbered(transcript, message).is_some()
-                    && open.len() + findings.opened.len() < MOST_OPEN;
-                if let (true, Some(holder), Some(due)) =
-                    (is_founded, holder_named(&holder, &members), due)
-                    && !study.repeats(&owed, &known).await
-                {
-                    known.push(owed.clone());
-                    findings.opened.push(NewItem { holder, owed, due });
+                let source = numbered(transcript, message)
+                    .filter(|_| open.len() + findings.opened.len() < MOST_OPEN);
+                let turn_ended = source.and_then(|source| {
+                    transcript.new.iter().rfind(|it| it.turn_id == source.turn_id)
+                });
+                match (
+                    line(&owed, LONGEST_SENTENCE),
+                    study.due(&due, &then),
+                    turn_ended,
+                    holder_named(&holder, &members),
+                ) {
+                    (Ok(owed), Ok(Some(due)), Some(ended), Some(holder)) => {
+                        let new = NewItem { holder, owed, due, opened: ended.at };
+                        consider(
+                            study,
+                            new,
+                            Known { tracked: &tracked, lately: &lately },
+                            &mut findings,
+                        )
+                        .await;
+                        Ok(())
+                    }
+                    (owed, due, ..) => owed.and(due).map(drop),
                 }
             }
             Noticing::CloseItem { id } => {
-                findings.ended.extend(
-                    open.iter()
-                        .find(|item| item.id == id.trim())
-                        .map(|item| (item.id.clone(), ItemStatus::Handled)),
-                );
+                let closed = open.iter().find(|item| item.id == id.trim());
+                findings.ended.extend(closed.map(|item| (item.id.clone(), ItemStatus::Handled)));
+                Ok(())
             }
-            Noticing::Nothing {} => {}
-            Noticing::Purpose { text } => extras.state_purpose(line(&text, LONGEST_SENTENCE)?),
-            Noticing::Drift { who, to } => extras.drift(who, line(&to, LONGEST_SENTENCE)?),
+            Noticing::Nothing {} => Ok(()),
+            Noticing::Purpose { text } => {
+                line(&text, LONGEST_SENTENCE).map(|text| extras.state_purpose(text))
+            }
+            Noticing::Drift { who, to } => {
+                line(&to, LONGEST_SENTENCE).map(|to| extras.drift(who, to))
+            }
             Noticing::Chain { thing, link, next_by } => {
-                let next_by = next_by
-                    .filter(|it| !it.trim().is_empty())
-                    .map(|it| study.due(&it))
-                    .transpose()?;
-                extras.advance(line(&thing, LONGEST_SENTENCE)?, link, next_by.flatten());
+                let next_by = next_by.and_then(|text| study.due(&text, &then).ok()?);
+                line(&thing, LONGEST_SENTENCE).map(|thing| extras.advance(thing, link, next_by))
             }
-        }
+        };
+        has_sense |= taken.is_ok();
     }
     extras.write_to(&mut findings);
-    Ok(findings)
+    has_sense.then_some(findings).ok_or_else(nonsense)
+}
+
+struct Known<'a> {
+    tracked: &'a [String],
+    lately: &'a [OpenItem],
+}
+
+/// Opens it, unless it is tracked or Skippy has just raised it. It takes the place of a like one that is open.
+async fn consider(
+    study: &Study,
+    new: NewItem,
+    Known { tracked, lately }: Known<'_>,
+    findings: &mut Findings,
+) {
+    let is_closing = |item: &OpenItem| findings.ended.iter().any(|(id, _)| *id == item.id);
+    let is_alike = |item: &&OpenItem| item.holder.is_some() == new.holder.is_some();
+    let raised =
+        lately.iter().filter(|item| item.status == ItemStatus::Expired && item.holder.is_none());
+    let mut barred: Vec<_> =
+        raised.map(|item| item.owed.clone()).chain(tracked.iter().cloned()).collect();
+    barred.extend(findings.opened.iter().map(|item| item.owed.clone()));
+    if study.twin(&new.owed, &barred).await.is_some() {
+        return;
+    }
+    let open: Vec<_> = lately
+        .iter()
+        .filter(|item| item.status == ItemStatus::Open && !is_closing(item))
+        .filter(is_alike)
+        .collect();
+    match study
+        .twin(&new.owed, &Vec::from_iter(open.iter().map(|item| item.owed.clone())))
+        .await
+        .map(|place| open[place])
+    {
+        Some(twin) if twin.due == new.due => return,
+        Some(twin) => findings.ended.push((twin.id.clone(), ItemStatus::Handled)),
+        None => {}
+    }
+    findings.opened.push(new);
 }
 
 impl Study {
-    /// None if it has gone by, as it may have when a read is late.
-    fn due(&self, text: &str) -> Result<Option<Timestamp>> {
-        let local = When::parse(text, &self.now, self.now.date())
-            .and_then(When::timed)
-            .map_err(|_| nonsense())?;
-        let due = local.to_zoned_datetime(self.now.time_zone().clone()).map_err(|_| nonsense())?;
-        let due = rules::out_of_quiet(&self.settings, &due);
-        Ok(Some(due).filter(|due| self.now.timestamp() < *due && *due < self.after(FURTHEST)))
+    /// The words are read as of `then`, when they were said. None if the moment has gone.
+    fn due(&self, text: &str, then: &ZonedDateTime) -> Result<Option<Timestamp>> {
+        let local =
+            When::parse(text, then, then.date()).and_then(When::timed).map_err(|_| nonsense())?;
+        let due = local.to_zoned_datetime(then.time_zone().clone()).map_err(|_| nonsense())?;
+        let is_sound = then.timestamp() < due.timestamp() && due.timestamp() < self.after(FURTHEST);
+        Ok(rules::due(&self.settings, &due, &self.now).filter(|_| is_sound))
     }
 }
 

@@ -51,6 +51,28 @@ pub(super) fn is_stale(
     now.duration_since(held_at) > FRESH || last_message > Some(held_at)
 }
 
+/// When an item that was wanted at `time` is looked at. None if that is too long ago.
+pub(super) fn due(
+    settings: &FollowSettings,
+    time: &ZonedDateTime,
+    now: &ZonedDateTime,
+) -> Option<Timestamp> {
+    let soonest = if time > now { time.clone() } else { now.saturating_add(OWNED) };
+    (now.timestamp().duration_since(time.timestamp()) <= GRACE)
+        .then(|| out_of_quiet(settings, &soonest))
+}
+
+/// What has not reached the person by then is not sent, as it would be stale or would wake them.
+pub(super) fn lapses(settings: &FollowSettings, now: &ZonedDateTime) -> Timestamp {
+    let day = if now.time() < settings.quiet_from { Ok(now.date()) } else { now.date().tomorrow() };
+    let quiet =
+        day.and_then(|day| now.time_zone().to_timestamp(day.to_datetime(settings.quiet_from))).ok();
+    let stale = now.saturating_add(GRACE).timestamp();
+    quiet
+        .filter(|_| settings.quiet_from != settings.quiet_until)
+        .map_or(stale, |quiet| quiet.min(stale))
+}
+
 /// The time itself, or else the end of the quiet hours that it falls in.
 pub(super) fn out_of_quiet(settings: &FollowSettings, time: &ZonedDateTime) -> Timestamp {
     let day =
@@ -129,6 +151,15 @@ mod tests {
             &FollowSettings { quiet_until: siesta.quiet_from, ..siesta },
             &at("2026-06-01T13:00")
         ));
+    }
+
+    #[test]
+    fn a_nudge_that_is_still_on_its_way_lapses_before_quiet_hours() {
+        let lapse = |sent| lapses(&live(), &at(sent));
+        assert_eq!(
+            ["2026-06-01T12:00", "2026-06-01T20:50"].map(lapse),
+            ["2026-06-01T14:00", "2026-06-01T21:00"].map(|it| at(it).timestamp())
+        );
     }
 
     #[test]

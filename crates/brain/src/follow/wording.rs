@@ -1,5 +1,6 @@
 //! Messages as a background read is shown them.
 
+use jiff::ZonedDateTime;
 use skippy_store::follow::{Line, Transcript};
 use skippy_store::summaries;
 use skippy_tools::memory::quoting::quoted;
@@ -11,10 +12,6 @@ const A_MESSAGE: usize = 1_200;
 const A_SMALL_MESSAGE: usize = 200;
 
 impl Study {
-    pub(super) fn clock(&self) -> String {
-        self.now.strftime("It is %A %-d %B %Y, %H:%M.").to_string()
-    }
-
     /// The person's new messages are numbered from 1, as `numbered` gives them.
     pub(super) fn transcript(&self, Transcript { earlier, new }: &Transcript) -> String {
         let mut numbers = 1..;
@@ -56,6 +53,10 @@ impl Study {
         };
         format!("{when}{who}: {}{done}{failed}", quoted(text, most))
     }
+}
+
+pub(super) fn clock(now: &ZonedDateTime) -> String {
+    now.strftime("It is %A %-d %B %Y, %H:%M.").to_string()
 }
 
 pub(super) fn numbered(transcript: &Transcript, number: usize) -> Option<&Line> {

@@ -31,11 +31,11 @@ const PULSE_GLANCE: Duration = Duration::from_millis(50);
 /// An alert that was just heard must be noted, or it would be said again at the next start.
 const LAST_DELIVERIES: Duration = Duration::from_secs(2);
 
-/// Checks the household's health, and says when to do so again.
-pub type Checkup = Box<dyn Fn() -> BoxFuture<'static, Result<Timestamp>> + Send + Sync>;
+/// Checks the household's health or sees to its upkeep, and says when to do so again.
+pub type Chores = Box<dyn Fn(JobKind) -> BoxFuture<'static, Result<Timestamp>> + Send + Sync>;
 
-pub async fn run(mind: Mind, outlets: Outlets, checkup: Checkup, closing: CancellationToken) {
-    drive(mind.0.store.clone(), outlets.clone(), duty(mind, outlets, checkup), closing).await;
+pub async fn run(mind: Mind, outlets: Outlets, chores: Chores, closing: CancellationToken) {
+    drive(mind.0.store.clone(), outlets.clone(), duty(mind, outlets, chores), closing).await;
 }
 
 async fn drive(store: Store, outlets: Outlets, duty: Arc<Duty>, closing: CancellationToken) {
@@ -73,13 +73,13 @@ pub async fn pulse(mind: &Mind) -> Result<()> {
     Ok(())
 }
 
-fn duty(mind: Mind, outlets: Outlets, checkup: Checkup) -> Arc<Duty> {
+fn duty(mind: Mind, outlets: Outlets, chores: Chores) -> Arc<Duty> {
     let crew = Arc::new(Crew::new(mind.clone(), outlets));
     Arc::new(move |job, now| {
         let (mind, crew) = (mind.clone(), crew.clone());
         match job.kind {
             JobKind::Task => Box::pin(async move { crew.attend(&job, now).await }),
-            JobKind::Health => Box::pin(checkup().map_ok(Some)),
+            JobKind::Health | JobKind::Upkeep => Box::pin(chores(job.kind).map_ok(Some)),
             _ => Box::pin(async move { follow::attend(&mind, &job, now).await }),
         }
     })

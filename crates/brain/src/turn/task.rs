@@ -205,6 +205,7 @@ impl Task {
                 drop(claim);
                 thread.note_write(LastWrite::Failed);
                 events.end(Err(error));
+                thread.raise_doubt().await;
             }
         }
     }
@@ -234,8 +235,9 @@ impl Task {
         );
         drop((claim, ending));
         let outcome = Outcome { turn_id: self.id.clone(), reply: reply.clone(), receipts };
+        let has_failed = saved.is_err() || reply.failure.is_some();
         events.end(saved.map(|()| outcome));
-        if reply.failure.is_some() {
+        if has_failed {
             let _afterthought = self.thread.promise_afterthought();
             self.thread.raise_doubt().await;
         }

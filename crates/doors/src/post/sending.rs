@@ -42,6 +42,9 @@ impl Porter {
     }
 
     async fn send(&self, mut parcel: Parcel) -> Result<()> {
+        if parcel.has_lapsed && parcel.parts_sent == 0 {
+            return Ok(self.store().end_parcel(&parcel, Fate::Failed).await?);
+        }
         let (fate, why) = match self.send_parts(&mut parcel).await {
             Ok(fate) => (fate, "its answer was lost".into()),
             Err(fault) if matches!(fault, Fault::Rejected(_)) || parcel.attempts >= TRIES => (

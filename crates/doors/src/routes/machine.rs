@@ -1,5 +1,7 @@
 //! This machine's devices, models and files.
 
+use std::path::PathBuf;
+
 use axum::{Extension, Json, extract::State};
 use futures::{StreamExt, stream};
 use jiff::Timestamp;
@@ -7,9 +9,9 @@ use skippy_audio::devices;
 use skippy_brain::jobs;
 use skippy_protocol::{
     CallEvent, Error, ErrorCode,
-    app::{CallControl, CallRequest, Devices, ModelInfo, Notice, Prepare},
+    app::{BackupRequest, CallControl, CallRequest, Devices, ModelInfo, Notice, Prepare},
 };
-use skippy_store::{Person, Scope};
+use skippy_store::{Person, Scope, backups::Occasion};
 use skippy_voice::{play, recite};
 use tokio::task::spawn_blocking;
 
@@ -47,6 +49,11 @@ pub(super) fn routes() -> Api {
             "Tell the owner that the watchdog has stopped restarting Skippy",
             raise_alarm,
         )
+        .post(
+            "/api/backup",
+            "Back the whole household up, or export it. It gives the folder",
+            back_up,
+        )
         .post("/api/window-show", "Ask the app on this machine to show its window", show_window)
 }
 
@@ -69,6 +76,25 @@ async fn call(
         files.map_or(Place::Here, Place::Files),
     );
     Ok(events(stream::poll_fn(move |context| call.poll_recv(context)).take_until(closing)))
+}
+
+async fn back_up(
+    State(household): House,
+    Extension(door): Extension<Door>,
+    _: AtHome,
+    Body(request): Body<BackupRequest>,
+) -> Answer<PathBuf> {
+    Ok(Json(match request {
+        BackupRequest::Here => household.store.back_up(Occasion::Asked).await?,
+        _ if door != Door::Socket => {
+            let message = "No token reaches this machine's files. Use `skippy backup` on it.";
+            return Err(Error::new(ErrorCode::Forbidden, message).into());
+        }
+        BackupRequest::To { folder } => {
+            household.store.back_up_to(&folder).await.map(|()| folder)?
+        }
+        BackupRequest::Export { folder } => household.export_all(&folder).await.map(|()| folder)?,
+    }))
 }
 
 async fn pulse(State(household): House, _: Owner) -> Answer<()> {

@@ -18,6 +18,7 @@ use crate::{Home, hub::addresses::away_origin};
 
 const FILE: &str = "settings.json";
 const SPEEDS: RangeInclusive<f32> = 0.5..=2.0;
+const RETENTIONS: RangeInclusive<u32> = 7..=36_500;
 const NUDGES: RangeInclusive<u32> = 0..=20;
 const DAILY_CAPS: RangeInclusive<f64> = 0.0..=10_000.0;
 
@@ -42,6 +43,7 @@ pub(crate) fn defaults() -> Settings {
         away_address: None,
         keep_awake: false,
         links: false,
+        retention_days: None,
         workplace: Workplace::default(),
         follow_through: FollowSettings::default(),
     }
@@ -78,6 +80,10 @@ pub fn check(settings: &Settings) -> Result<()> {
     find(ModelKind::Language, &settings.built_in_model)?;
     check_speed(settings.speed)?;
     workplace::check(&settings.workplace)?;
+    settings
+        .retention_days
+        .map(|days| within("retention, in days,", days, RETENTIONS))
+        .transpose()?;
     within("number of nudges a day", settings.follow_through.daily_budget, NUDGES)?;
     within("daily cap", settings.daily_cap, DAILY_CAPS)?;
     let shortcut = settings.shortcut.as_deref().unwrap_or_default();

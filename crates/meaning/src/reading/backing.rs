@@ -279,6 +279,10 @@ impl<'a> Proof<'a> {
         self.words.iter().any(|word| word.quoted && word.text.len() > 3 && occurs(word, words))
     }
 
+    pub fn is_a_task(&self) -> bool {
+        self.receipt.kind == ItemKind::Task
+    }
+
     pub fn mentions(&self, subject: &Subject) -> bool {
         subject.is_among(&self.words)
     }

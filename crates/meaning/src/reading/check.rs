@@ -131,6 +131,10 @@ impl Setting<'_> {
             || proof.mentions(&self.asked.subject))
             && (!said.times.is_empty()
                 || !self.asked.subject.times.contradicts(&proof.subject.times));
+        if proof.is_a_task() && !named {
+            // "On it" takes on what was just asked, whatever verb an older task shares with that.
+            return as_asked;
+        }
         match self.asked.wish {
             Wish::Act if named && !said.is_among(&self.asked.words) => {
                 said.past || !self.asked.subject.things.is_empty() || !self.this_turn.is_empty()

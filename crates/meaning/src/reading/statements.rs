@@ -96,11 +96,15 @@ fn tells_somebody(words: &[Word]) -> bool {
     )
 }
 
-/// The same is so of "I'll find out why…" and "I've asked a worker to…".
+/// The same is so of "On it", "I'll find out why…" and "I've asked a worker to…".
 fn takes_work_on(words: &[Word]) -> bool {
-    let plain: Vec<_> =
-        words.iter().filter(|word| !word.is(&["'ve", "have", "just", "a", "an", "the"])).collect();
+    let plain: Vec<_> = words
+        .iter()
+        .filter(|word| !word.is_mark() && !word.is(&["'ve", "have", "just", "a", "an", "the"]))
+        .collect();
     match plain[..] {
+        [on, it] => on.is(&["on"]) && it.is(&["it"]),
+        [i, am, on, it] if i.is(&["i"]) && am.is(&["'m", "am"]) => on.is(&["on"]) && it.is(&["it"]),
         [i, will, find, out, ..] if i.is(&["i"]) && will.is(&["'ll", "will"]) => {
             find.is(&["find"]) && out.is(&["out"])
         }

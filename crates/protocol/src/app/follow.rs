@@ -23,7 +23,7 @@ pub struct FollowSettings {
     #[cfg_attr(test, ts(type = "string | null"))]
     #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
     pub digest_at: Option<Time>,
-    /// Topics, languages, hand-over notes and reviews. They go on in any mode.
+    /// Topics, languages, hand-over notes and reviews. With a paid model they stop in Off.
     pub reflects: bool,
     pub drift: bool,
     pub chains: bool,

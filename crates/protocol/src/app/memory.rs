@@ -57,6 +57,18 @@ pub enum WordWrite {
     Remove { id: String },
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "action", rename_all = "camelCase")]
+pub enum BackupRequest {
+    /// Among the others, in the data folder.
+    Here,
+    /// Into a new folder, given by its whole path.
+    To { folder: std::path::PathBuf },
+    /// The same, with each record as JSON Lines too.
+    Export { folder: std::path::PathBuf },
+}
+
 /// What to erase for good.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -45,6 +45,9 @@ pub struct Settings {
     pub keep_awake: bool,
     /// A reply in Slack, WhatsApp or mail has a link to each thing that it changed.
     pub links: bool,
+    /// Conversations are erased after this many days. None keeps them for ever.
+    #[serde(default)]
+    pub retention_days: Option<u32>,
     #[serde(default)]
     pub workplace: Workplace,
     #[serde(default)]

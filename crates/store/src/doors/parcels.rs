@@ -48,6 +48,8 @@ pub struct Parcel {
     pub in_doubt: Option<Timestamp>,
     pub attempts: u32,
     pub due: Timestamp,
+    /// It is too late to begin on it.
+    pub has_lapsed: bool,
     files: Vec<String>,
 }
 
@@ -65,8 +67,9 @@ impl NewParcel {
         receipt: Option<&str>,
     ) -> sqlx::Result<()> {
         let insert = sqlx::query(
-            "INSERT INTO parcels (key, connection, person_id, destination, text, files, receipt_id, due_at)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            "INSERT INTO parcels (key, connection, person_id, destination, text, files, receipt_id, due_at, lapses_at)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, (SELECT lapses_at FROM outbox WHERE 'alert ' || id = ?1))
+             ON CONFLICT DO NOTHING",
         );
         let insert = insert.bind(&self.key).bind(&self.way.connection).bind(self.person);
         let insert =
@@ -214,5 +217,6 @@ fn parcel(row: SqliteRow) -> sqlx::Result<Parcel> {
         in_doubt: in_doubt.and_then(|at| Timestamp::from_microsecond(at).ok()),
         attempts: row.try_get("attempts")?,
         due: timestamp(&row, "due_at")?,
+        has_lapsed: row.try_get::<Option<i64>, _>("lapses_at")?.is_some_and(|at| at <= now()),
     })
 }

@@ -22,8 +22,8 @@ pub struct Findings {
     pub opened: Vec<NewItem>,
     pub ended: Vec<(String, ItemStatus)>,
     pub jobs: Vec<(JobKind, String, Timestamp)>,
-    /// The item that is spoken of, and the words. Nothing is kept if the conversation has gone on.
-    pub speech: Option<(String, String)>,
+    /// With any, nothing is kept if the conversation has gone on.
+    pub speech: Option<Speech>,
     remarks: Vec<(String, &'static str, Value)>,
 }
 
@@ -33,6 +33,15 @@ pub struct NewItem {
     pub holder: Option<PersonId>,
     pub owed: String,
     pub due: Timestamp,
+    /// When the words that it comes from were said.
+    pub opened: Timestamp,
+}
+
+#[derive(Clone, Debug)]
+pub struct Speech {
+    pub item_id: String,
+    pub text: String,
+    pub lapses: Timestamp,
 }
 
 impl Findings {
@@ -91,7 +100,9 @@ impl Record {
         findings: &Findings,
         at: Timestamp,
     ) -> sqlx::Result<bool> {
-        let Some((matter, text)) = &findings.speech else { return Ok(true) };
+        let Some(Speech { item_id: matter, text, lapses }) = &findings.speech else {
+            return Ok(true);
+        };
         let last = sqlx::query_scalar(
             "SELECT public_id FROM turns WHERE conversation_id = ? ORDER BY id DESC",
         );
@@ -103,6 +114,7 @@ impl Record {
             heading: "Following up",
             text,
             outside: false,
+            lapses: Some(*lapses),
             at,
         };
         Ok(self.speak_up(connection, said).await?.is_some())
@@ -136,14 +148,18 @@ impl Record {
             );
             write.bind(Json(status)).bind(id).bind(self.audience).execute(&mut *connection).await?;
         }
-        for NewItem { holder, owed, due } in &findings.opened {
+        for NewItem { holder, owed, due, opened } in &findings.opened {
             let (id, write) = (
                 ids::item_id(),
                 sqlx::query("INSERT INTO open_items VALUES (?, ?, ?, ?, ?, ?, ?, 'open')"),
             );
             let write =
                 write.bind(&id).bind(self.audience).bind(conversation).bind(holder).bind(owed);
-            write.bind(due.as_microsecond()).bind(at).execute(&mut *connection).await?;
+            write
+                .bind(due.as_microsecond())
+                .bind(opened.as_microsecond())
+                .execute(&mut *connection)
+                .await?;
             self.book(connection, JobKind::Look, &id, *due).await?;
         }
         for (id, kind, body) in &findings.remarks {

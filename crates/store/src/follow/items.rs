@@ -48,7 +48,9 @@ impl Record {
             "UPDATE open_items SET status = 'handled' WHERE id = ?2
                AND conversation IN (SELECT id FROM conversations c WHERE ",
             is_theirs!(),
-            ")"
+            ");
+             UPDATE remarks SET body = json_set(body, '$.state', 'withdrawn')
+             WHERE kind = 'nudge' AND body ->> 'itemId' = ?2 AND body ->> 'state' = 'held' AND changes() > 0"
         ));
         let write = write.bind(self.audience).bind(id).execute(&self.store.writer);
         let done = self.store.attempt("close the item", write).await?;

@@ -5,7 +5,7 @@ mod items;
 mod remarks;
 mod transcript;
 
-pub use self::findings::{Findings, NewItem};
+pub use self::findings::{Findings, NewItem, Speech};
 pub use self::remarks::{Guidance, Kind};
 pub use self::transcript::{Line, Read, Transcript};
 use crate::{Changed, Store};

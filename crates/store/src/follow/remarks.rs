@@ -38,8 +38,8 @@ pub struct Guidance {
     /// Those that the owner accepted, oldest first.
     pub lessons: Vec<String>,
     pub hand_over: Option<String>,
-    /// The conversation's purpose, if this is the reply that checks in.
-    pub strayed_from: Option<String>,
+    /// This is the reply that asks whether to go back to the conversation's purpose.
+    pub checks_in: bool,
 }
 
 macro_rules! select_remarks {
@@ -68,7 +68,8 @@ impl Record {
         self.select(select_remarks!(
             "(",
             is_theirs!(),
-            " OR r.body ->> 'state' IN ('proposed', 'accepted'))"
+            " OR r.body ->> 'state' IN ('proposed', 'accepted')
+               AND NOT EXISTS (SELECT 1 FROM people WHERE owner AND r.audience_id IN (id, work_id)))"
         ))
         .await
     }
@@ -130,7 +131,7 @@ impl Record {
                     (SELECT body ->> 'handOver' FROM remarks
                      WHERE audience_id = ?1 AND kind = 'review' AND at > ?4 AND body ->> 'handOver' <> ''
                      ORDER BY at DESC LIMIT 1),
-                    (SELECT r.body ->> 'text' FROM conversations c JOIN remarks r ON r.conversation = c.id
+                    (SELECT count(*) FROM conversations c JOIN remarks r ON r.conversation = c.id
                      WHERE c.audience_id = ?1 AND c.client_id = ?2 AND r.kind = 'purpose' AND r.body ->> 'checkIn' NOT NULL
                        AND NOT EXISTS (SELECT 1 FROM messages m JOIN turns t ON t.id = m.turn_id
                                        WHERE m.conversation_id = c.id AND m.author_id NOT NULL AND t.public_id IS NOT ?3
@@ -142,9 +143,9 @@ impl Record {
             .bind(present)
             .bind(now() - NOTE_LASTS.as_micros() as i64)
             .fetch_one(&self.store.readers);
-        let (Json(lessons), hand_over, strayed_from) =
+        let (Json(lessons), hand_over, checks_in) =
             self.store.attempt("read its notes", read).await?;
-        Ok(Guidance { lessons, hand_over, strayed_from })
+        Ok(Guidance { lessons, hand_over, checks_in })
     }
 
     async fn select<T: Kind>(&self, sql: &'static str) -> Result<Vec<Remark<T>>> {

@@ -47,7 +47,6 @@ pub struct Line {
     pub receipts: Vec<Receipt>,
 }
 
-/// Reads messages of the audience `?1`.
 macro_rules! select_lines {
     ($rest:literal) => {
         concat!(
@@ -57,7 +56,7 @@ macro_rules! select_lines {
                     NOT EXISTS (SELECT 1 FROM messages WHERE turn_id = t.id AND author_id NOT NULL) AS unasked
              FROM conversations c CROSS JOIN messages m ON m.conversation_id = c.id
              CROSS JOIN turns t ON t.id = m.turn_id
-             WHERE c.audience_id = ?1 AND m.id > c.cleared_message ",
+             WHERE m.id > c.cleared_message ",
             $rest
         )
     };
@@ -74,27 +73,50 @@ impl Record {
     ) -> Result<Transcript> {
         let query = |sql: &'static str| sqlx::query(sql).bind(self.audience).bind(conversation_id);
         let new = query(select_lines!(
-            "AND c.client_id = ?2 AND m.id > coalesce(c.read_to ->> ?3, 0) AND m.at >= ?4 ORDER BY m.id LIMIT ?5"
+            "AND c.audience_id = ?1 AND c.client_id = ?2 AND m.id > coalesce(c.read_to ->> ?3, 0) AND m.at >= ?4
+             AND NOT EXISTS (SELECT 1 FROM turns WHERE state = 'running' AND conversation_id = c.id AND id <= t.id)
+             ORDER BY m.id LIMIT ?5"
         ));
-        let new = self.lines(new.bind(read).bind(since.as_microsecond()).bind(most)).await?;
+        let mut new = self.lines(new.bind(read).bind(since.as_microsecond()).bind(most)).await?;
+        // A question waits for its reply's batch.
+        let is_full = new.len() == most as usize;
+        new.pop_if(|last| is_full && last.author.is_some());
         let Some(first) = new.first() else { return Ok(Transcript::default()) };
-        let earlier =
-            query(select_lines!("AND c.client_id = ?2 AND m.id < ?3 ORDER BY m.id DESC LIMIT ?4"));
+        let earlier = query(select_lines!(
+            "AND c.audience_id = ?1 AND c.client_id = ?2 AND m.id < ?3 ORDER BY m.id DESC LIMIT ?4"
+        ));
         Ok(Transcript { earlier: self.lines(earlier.bind(first.id).bind(EARLIER)).await?, new })
     }
 
     /// The conversation's latest messages, oldest first.
     pub async fn latest_lines(&self, conversation_id: &str, most: u32) -> Result<Vec<Line>> {
-        let read = sqlx::query(select_lines!("AND c.client_id = ?2 ORDER BY m.id DESC LIMIT ?3"));
+        let read = sqlx::query(select_lines!(
+            "AND c.audience_id = ?1 AND c.client_id = ?2 ORDER BY m.id DESC LIMIT ?3"
+        ));
         self.lines(read.bind(self.audience).bind(conversation_id).bind(most)).await
     }
 
-    /// The latest of all that was said since then, on any door. Oldest first.
+    /// The latest of all that was said since then, on any door, with what the person wrote in
+    /// groups. Oldest first.
     pub async fn lines_since(&self, then: Timestamp, most: u32) -> Result<Vec<Line>> {
         let read = sqlx::query(select_lines!(
-            "AND c.updated_at >= ?2 AND m.at >= ?2 ORDER BY m.id DESC LIMIT ?3"
+            "AND (c.audience_id = ?1 OR m.author_id = ?1 AND c.audience_id IN (SELECT stand_in FROM groups))
+             AND c.updated_at > ?2 AND m.at > ?2 ORDER BY m.id DESC LIMIT ?3"
         ));
         self.lines(read.bind(self.audience).bind(then.as_microsecond()).bind(most)).await
+    }
+
+    /// When a person last wrote in it, or was last answered.
+    pub async fn last_exchange(&self, conversation_id: &str) -> Result<Option<Timestamp>> {
+        let read = sqlx::query(
+            "SELECT m.at FROM conversations c JOIN messages m ON m.conversation_id = c.id
+             WHERE c.audience_id = ? AND c.client_id = ?
+               AND EXISTS (SELECT 1 FROM messages WHERE turn_id = m.turn_id AND author_id NOT NULL)
+             ORDER BY m.id DESC LIMIT 1",
+        );
+        let read =
+            read.bind(self.audience).bind(conversation_id).try_map(|row| timestamp(&row, "at"));
+        self.store.attempt("read the conversation", read.fetch_optional(&self.store.readers)).await
     }
 
     /// How many turns it has had since its last Clear.

@@ -57,6 +57,8 @@ pub enum JobKind {
     Chain,
     Digest,
     Health,
+    /// The day's backup, and retention.
+    Upkeep,
     /// It does nothing, and shows a watchdog that jobs are being done.
     Pulse,
 }

@@ -10,6 +10,15 @@ use crate::record::timestamp;
 use crate::{Record, Store, ids};
 
 impl Store {
+    /// No nudge or digest that is still on its way is sent.
+    pub async fn recall_nudges(&self) -> Result<()> {
+        let write = sqlx::query(
+            "UPDATE outbox SET lapses_at = 0 WHERE lapses_at NOT NULL;
+             UPDATE parcels SET lapses_at = 0 WHERE lapses_at NOT NULL",
+        );
+        self.attempt("hold its nudges back", write.execute(&self.writer)).await.map(drop)
+    }
+
     /// Makes every alert that no outlet has taken due again.
     pub async fn hasten_deliveries(&self, now: Timestamp) -> Result<()> {
         let write =
@@ -30,17 +39,18 @@ impl Record {
         self.store.attempt("read the Inbox", read).await
     }
 
-    /// Gives an alert to deliver, unless it is gone. The next try is booked first, so a kill in the
+    /// Gives an alert to deliver, unless it is gone or has lapsed. The next try is booked first, so a kill in the
     /// middle of this one loses nothing.
     pub async fn start_delivery(&self, id: &str, next_try: Timestamp) -> Result<Option<Alert>> {
         let write = sqlx::query(
             "UPDATE jobs SET due_at = ?3, attempts = attempts + 1
              WHERE kind = 'delivery' AND subject = ?1 AND audience_id = ?2;
-             SELECT * FROM outbox WHERE id = ?1 AND audience_id = ?2",
+             DELETE FROM jobs WHERE kind = 'delivery' AND subject IN (SELECT id FROM outbox WHERE id = ?1 AND lapses_at <= ?4);
+             SELECT * FROM outbox WHERE id = ?1 AND audience_id = ?2 AND (lapses_at <= ?4) IS NOT TRUE",
         )
         .bind(id)
         .bind(self.audience)
-        .bind(next_try.as_microsecond())
+        .bind(next_try.as_microsecond()).bind(crate::record::now())
         .try_map(alert)
         .fetch_optional(&self.store.writer);
         self.store.attempt("send an alert", write).await
@@ -81,6 +91,18 @@ impl Record {
         heading: &str,
         text: &str,
     ) -> Result<()> {
+        self.tell_until(Timestamp::MAX, matter, news, heading, text).await
+    }
+
+    /// As `tell_once`, but once it `lapses` it only stays in the Inbox.
+    pub async fn tell_until(
+        &self,
+        lapses: Timestamp,
+        matter: &str,
+        news: &str,
+        heading: &str,
+        text: &str,
+    ) -> Result<()> {
         let (item_id, heading, text) = (matter.into(), heading.into(), text.into());
         let alert = Alert {
             id: ids::turn_id(),
@@ -94,6 +116,9 @@ impl Record {
             let mut transaction = self.store.begin().await?;
             if self.is_news(&mut transaction, matter, news, alert.due).await? {
                 self.post(&mut transaction, &alert).await?;
+                let limit = sqlx::query("UPDATE outbox SET lapses_at = ? WHERE id = ?");
+                let lapses = (lapses < Timestamp::MAX).then(|| lapses.as_microsecond());
+                limit.bind(lapses).bind(&alert.id).execute(&mut *transaction).await?;
                 transaction.commit().await?;
                 self.announce(Notice::InboxChanged);
             }

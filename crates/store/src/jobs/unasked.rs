@@ -8,7 +8,7 @@ use sqlx::SqliteConnection;
 use sqlx::types::Json;
 
 use crate::doors::{NewParcel, Way};
-use crate::{AudienceId, Record, ids};
+use crate::{AudienceId, PersonId, Record, ids};
 
 pub(crate) struct Unasked<'a> {
     pub after_turn: &'a str,
@@ -21,6 +21,8 @@ pub(crate) struct Unasked<'a> {
     /// The words are not Skippy's own.
     pub outside: bool,
     pub at: Timestamp,
+    /// If it has not left by then, it is not sent.
+    pub lapses: Option<Timestamp>,
 }
 
 impl Record {
@@ -46,20 +48,20 @@ impl Record {
     pub(crate) async fn speak_up(
         &self,
         connection: &mut SqliteConnection,
-        Unasked { after_turn, matter, news, heading, text, outside, at }: Unasked<'_>,
+        Unasked { after_turn, matter, news, heading, text, outside, at, lapses }: Unasked<'_>,
     ) -> sqlx::Result<Option<i64>> {
         if !self.is_news(connection, matter, news, at).await? {
             return Ok(None);
         }
         let key = format!("unasked {matter}");
-        let turn = sqlx::query_scalar(
+        let turn = sqlx::query_as(
             "INSERT INTO turns (public_id, conversation_id, audience_id, person_id, client_id,
                                 surface, spoken, state, way_back)
              SELECT ?, conversation_id, audience_id, person_id, ?, surface, FALSE, 'done', way_back
-             FROM turns WHERE public_id = ? AND audience_id = ? RETURNING id",
+             FROM turns WHERE public_id = ? AND audience_id = ? RETURNING id, person_id",
         );
         let turn = turn.bind(ids::turn_id()).bind(&key).bind(after_turn).bind(self.audience);
-        let turn: i64 = turn.fetch_one(&mut *connection).await?;
+        let (turn, person): (i64, PersonId) = turn.fetch_one(&mut *connection).await?;
         let message = sqlx::query(
             "INSERT INTO messages (conversation_id, turn_id, at, text, outside)
              SELECT conversation_id, id, ?2, ?3, ?4 FROM turns WHERE id = ?1;
@@ -71,13 +73,13 @@ impl Record {
 
         let text = text.to_owned();
         if let Some(way) = self.way_back_in(connection, after_turn).await? {
-            let parcel = NewParcel { key, way, person: self.person, text, files: Vec::new() };
+            let parcel = NewParcel { key: key.clone(), way, person, text, files: Vec::new() };
             parcel.insert(connection, None).await?;
         } else if !self.is_test() {
             let (id, item_id, heading) = (ids::turn_id(), matter.into(), heading.into());
             // A group that can no longer be written to has no Inbox, so whoever asked there is told.
             let audience = if self.is_a_group(connection).await? {
-                AudienceId(self.person.0)
+                AudienceId(person.0)
             } else {
                 self.audience
             };
@@ -85,6 +87,15 @@ impl Record {
                 .post(connection, &Alert { id, item_id, heading, text, due: at, late: false })
                 .await?;
         }
+        let limit = sqlx::query(
+            "UPDATE parcels SET lapses_at = ?1 WHERE key = ?2; UPDATE outbox SET lapses_at = ?1 WHERE item_id = ?3",
+        );
+        limit
+            .bind(lapses.map(Timestamp::as_microsecond))
+            .bind(key)
+            .bind(matter)
+            .execute(connection)
+            .await?;
         Ok(Some(turn))
     }
 

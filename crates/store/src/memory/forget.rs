@@ -8,19 +8,20 @@ use skippy_protocol::{Action, Error, ErrorCode, ItemKind, Receipt, Result, Undo}
 use sqlx::SqliteConnection;
 use sqlx::types::Json;
 
+use crate::backups::Erasure;
 use crate::follow::DIGEST;
 use crate::receipts::Entry;
 use crate::turns::opening_words;
-use crate::{Cause, Record};
+use crate::{Cause, Record, Store};
 
 #[derive(sqlx::FromRow)]
-struct DoomedTurn {
-    id: i64,
-    public_id: String,
-    conversation_id: i64,
-    running: bool,
-    /// False when it only asked for the forgetting.
-    targeted: bool,
+pub(crate) struct DoomedTurn {
+    pub id: i64,
+    pub public_id: String,
+    pub conversation_id: i64,
+    pub running: bool,
+    /// False when it only asked for the forgetting, or followed on what is forgotten.
+    pub targeted: bool,
 }
 
 impl Record {
@@ -47,18 +48,8 @@ impl Record {
                     "Skippy is still answering there. Try again when the reply has ended.";
                 return Ok(Err(Error::new(ErrorCode::Busy, message)));
             }
-            // Should the power fail before `scrub`, the rows themselves are overwritten already.
-            sqlx::query("PRAGMA secure_delete = ON").execute(&mut *transaction).await?;
-            let facts = self.erase_facts(&mut transaction, target, &turns).await?;
-            let belongings = doomed_belongings(&mut transaction, &turns).await?;
-            let conversations = erase_turns(&mut transaction, &turns).await?;
-            let gone = turns
-                .into_iter()
-                .map(|turn| turn.public_id)
-                .chain(facts)
-                .chain(belongings)
-                .collect();
-            self.erase_copies(&mut transaction, target, &gone).await?;
+            self.store.enter(&Erasure::of(self.audience, target, &turns))?;
+            let conversations = self.erase(&mut transaction, target, &turns).await?;
 
             let summary = format!("Forgot that {noun} for good.");
             let entry = Entry {
@@ -81,8 +72,56 @@ impl Record {
             Ok(Ok(receipt))
         };
         let receipt = self.store.attempt("forget it", erase).await??;
-        self.store.attempt("wipe what it forgot from the disk", self.scrub()).await?;
-        Ok(receipt)
+        self.store.attempt("wipe what it forgot from the disk", self.store.scrub()).await?;
+        self.store.scrub_backups().await.map(|()| receipt)
+    }
+
+    /// Gives the ids of the conversations that lost a turn.
+    pub(crate) async fn erase(
+        &self,
+        connection: &mut SqliteConnection,
+        target: &Forget,
+        turns: &[DoomedTurn],
+    ) -> sqlx::Result<Vec<String>> {
+        // Should the power fail before `scrub`, the rows themselves are overwritten already.
+        sqlx::query("PRAGMA secure_delete = ON").execute(&mut *connection).await?;
+        let facts = self.erase_facts(connection, target, turns).await?;
+        let belongings = doomed_belongings(connection, turns).await?;
+        self.erase_readings(connection, turns).await?;
+        let conversations = erase_turns(connection, turns).await?;
+        let gone = turns
+            .iter()
+            .map(|turn| turn.public_id.clone())
+            .chain(facts)
+            .chain(belongings)
+            .collect();
+        self.erase_copies(connection, target, &gone).await.map(|()| conversations)
+    }
+
+    /// There is no telling which words a background read drew on, and a note is passed from one
+    /// conversation to the next.
+    async fn erase_readings(
+        &self,
+        connection: &mut SqliteConnection,
+        turns: &[DoomedTurn],
+    ) -> sqlx::Result<()> {
+        let erase = sqlx::query(
+            "DELETE FROM outbox WHERE item_id IN (SELECT id FROM open_items WHERE conversation IN (SELECT value FROM json_each(?1)))
+                OR item_id LIKE '% ' || ?3 AND (audience_id = ?2 OR ?2 IN (SELECT stand_in FROM groups));
+             DELETE FROM open_items WHERE conversation IN (SELECT value FROM json_each(?1));
+             DELETE FROM remarks WHERE conversation IN (SELECT value FROM json_each(?1))
+                OR audience_id = ?2 AND kind IN ('nudge', 'chain');
+             UPDATE remarks SET body = json_set(body, '$.handOver', '', '$.mistakes', json('[]'))
+             WHERE audience_id = ?2 AND kind = 'review'",
+        );
+        let conversations = Vec::from_iter(turns.iter().map(|turn| turn.conversation_id));
+        erase
+            .bind(Json(conversations))
+            .bind(self.audience)
+            .bind(DIGEST)
+            .execute(connection)
+            .await
+            .map(drop)
     }
 
     async fn holds(
@@ -109,7 +148,7 @@ impl Record {
         connection: &mut SqliteConnection,
         target: &Forget,
     ) -> sqlx::Result<Vec<DoomedTurn>> {
-        sqlx::query_as(
+        let mut turns: Vec<DoomedTurn> = sqlx::query_as(
             "SELECT id, public_id, conversation_id, state = 'running' AS running,
                     CASE ?2 ->> '$'
                     WHEN 'turn' THEN public_id = ?3
@@ -127,8 +166,19 @@ impl Record {
         .bind(self.audience)
         .bind(Json(target.what))
         .bind(&target.id)
-        .fetch_all(connection)
-        .await
+        .fetch_all(&mut *connection)
+        .await?;
+        // Their tasks' results repeat them, and so may any nudge in their conversations.
+        let sequels = sqlx::query_as(
+            "SELECT id, public_id, conversation_id, FALSE AS running, FALSE AS targeted FROM turns
+             WHERE id NOT IN (SELECT value FROM json_each(?1))
+               AND (id IN (SELECT ending_id FROM tasks WHERE turn_id IN (SELECT value FROM json_each(?1)))
+                    OR conversation_id IN (SELECT conversation_id FROM turns WHERE id IN (SELECT value FROM json_each(?1)))
+                       AND client_id IN (SELECT 'unasked ' || matter FROM told WHERE news = 'nudge'))",
+        );
+        let ids = Vec::from_iter(turns.iter().map(|turn| turn.id));
+        turns.extend(sequels.bind(Json(ids)).fetch_all(connection).await?);
+        Ok(turns)
     }
 
     /// Gives the ids of the facts and words that it erased, or whose earlier wording it erased.
@@ -199,13 +249,15 @@ impl Record {
         sqlx::query(merge).execute(connection).await?;
         Ok(())
     }
+}
 
+impl Store {
     /// Writes the file afresh, as any page may hold an old copy of a row, and empties the log.
-    async fn scrub(&self) -> sqlx::Result<()> {
-        self.store.tidy_shelf().await?;
-        sqlx::query("VACUUM").execute(&self.store.writer).await?;
+    pub(crate) async fn scrub(&self) -> sqlx::Result<()> {
+        self.tidy_shelf().await?;
+        sqlx::query("VACUUM").execute(&self.writer).await?;
         let checkpoint = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)");
-        let blocked: bool = checkpoint.fetch_one(&self.store.writer).await?;
+        let blocked: bool = checkpoint.fetch_one(&self.writer).await?;
         if blocked {
             let cause = std::io::Error::other("another program is reading the record");
             return Err(cause.into());
@@ -229,26 +281,21 @@ async fn doomed_belongings(
     .await
 }
 
-/// Gives the ids of their conversations. One that is left empty goes too.
-async fn erase_turns(
+/// Gives the ids of their conversations. One that is left empty goes too, unless it holds a lesson.
+pub(crate) async fn erase_turns(
     connection: &mut SqliteConnection,
     turns: &[DoomedTurn],
 ) -> sqlx::Result<Vec<String>> {
     let mut before = Vec::new();
     for id in turns.iter().map(|turn| turn.conversation_id).collect::<HashSet<_>>() {
         before.push((id, heading(connection, id).await?));
-        // There is no telling which of its words a read drew on.
-        let derived = sqlx::query(
-            "DELETE FROM outbox WHERE item_id IN (SELECT id FROM open_items WHERE conversation = ?1)
-                OR item_id LIKE '% ' || ?2 AND EXISTS (SELECT 1 FROM open_items WHERE conversation = ?1);
-             DELETE FROM open_items WHERE conversation = ?1;
-             DELETE FROM remarks WHERE conversation = ?1",
-        );
-        derived.bind(id).bind(DIGEST).execute(&mut *connection).await?;
     }
     sqlx::query(
         "UPDATE tasks SET corrections = (SELECT json_group_array('(Forgotten.)') FROM json_each(corrections))
          WHERE id IN (SELECT item_id FROM receipts WHERE turn_id IN (SELECT value FROM json_each(?1)));
+         DELETE FROM items WHERE kind = 'approval'
+           AND id IN (SELECT item_id FROM receipts WHERE turn_id IN (SELECT value FROM json_each(?1)));
+         DELETE FROM parcels WHERE key IN (SELECT client_id FROM turns WHERE id IN (SELECT value FROM json_each(?1)));
          DELETE FROM receipts WHERE turn_id IN (SELECT value FROM json_each(?1));
          DELETE FROM messages WHERE turn_id IN (SELECT value FROM json_each(?1));
          DELETE FROM turns WHERE id IN (SELECT value FROM json_each(?1))",
@@ -261,7 +308,11 @@ async fn erase_turns(
     for (id, (client_id, title, old_opening)) in before {
         let renamed = old_opening.is_none_or(|text| opening_words(&text) != title);
         let change = match heading(connection, id).await? {
-            (.., None) => sqlx::query("DELETE FROM conversations WHERE id = ?").bind(id),
+            (.., None) => sqlx::query(
+                "UPDATE conversations SET title = 'An earlier conversation' WHERE id = ?1;
+                 DELETE FROM conversations WHERE id = ?1
+                   AND id NOT IN (SELECT conversation FROM remarks UNION SELECT conversation FROM open_items)",
+            ).bind(id),
             (.., Some(text)) => sqlx::query("UPDATE conversations SET title = ? WHERE id = ?")
                 .bind(if renamed { title } else { opening_words(&text) })
                 .bind(id),

@@ -2,10 +2,11 @@
 
 mod archive;
 mod export;
-mod forget;
+pub(crate) mod forget;
 mod import;
 mod meanings;
 mod query;
+mod retention;
 mod search;
 mod spellings;
 

@@ -1,6 +1,7 @@
 //! The store through its public interface, on real files.
 #![cfg(test)]
 
+mod backups;
 mod conversations;
 mod file;
 mod items;

@@ -59,7 +59,7 @@
   {:else if page === 'work'}
     <WorkPage {app} {view} {people} />
   {:else if page === 'memory'}
-    <MemoryPage {app} />
+    <MemoryPage {app} {view} />
   {:else}
     {#if !view.canChange}
       <p class="hint">These are for the whole household. Ask its owner to change them.</p>

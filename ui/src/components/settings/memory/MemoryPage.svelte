@@ -1,16 +1,17 @@
 <script lang="ts">
   import { details } from '../../../format';
-  import type { Fact, Items } from '../../../protocol';
+  import type { Fact, Items, SettingsView } from '../../../protocol';
   import type { App } from '../../../state/app.svelte';
   import AddButton from '../../shared/AddButton.svelte';
   import Group from '../../shared/Group.svelte';
   import ItemRow from '../../shared/ItemRow.svelte';
   import Loaded from '../../shared/Loaded.svelte';
+  import Retention from './Retention.svelte';
   import Search from './Search.svelte';
   import Transfer from './Transfer.svelte';
   import Words from './Words.svelte';
 
-  const { app }: { app: App } = $props();
+  const { app, view }: { app: App; view: SettingsView } = $props();
 </script>
 
 <Group title="Search what was said"><Search {app} /></Group>
@@ -42,5 +43,7 @@
 </Group>
 
 <Words {app} />
+
+<Retention preferences={app.preferences} {view} />
 
 <Group title="Export and import"><Transfer {app} /></Group>
