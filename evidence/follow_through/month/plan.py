@@ -114,6 +114,7 @@ def remarks(days: int, seed: int) -> list[Remark]:
             remark(INES, local(INES, day, 20, 10), Twist.DOWN_INTO_THE_NIGHT),
             remark(MARCUS, local(MARCUS, day + 1, 8, 30), Twist.OWNED),
             remark(GROUP, local(GROUP, day + 1, 10), Twist.KILLED_IN_THE_LOOK),
+            remark(INES, local(INES, day + 1, 17), Twist.NONE),
             remark(GROUP, local(GROUP, day + 1, 13), Twist.NONE),
             remark(ROSA, local(ROSA, day + 1, 11), Twist.NONE),
             remark(MARCUS, local(MARCUS, day + 1, 17), Twist.DOWN_FOR_HOURS),
