@@ -17,6 +17,14 @@ use futures::{FutureExt, future::BoxFuture};
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
+/// What Skippy asks by himself once a conversation has gone quiet. `tests/follow` covers these.
+const QUIET_READS: [&str; 4] = [
+    include_str!("../../assets/prompts/read-labels.txt"),
+    include_str!("../../assets/prompts/read-language.txt"),
+    include_str!("../../assets/prompts/read-hand-over.txt"),
+    include_str!("../../assets/prompts/read-audit.txt"),
+];
+
 #[derive(Clone)]
 pub enum Act {
     Say(&'static str),
@@ -62,6 +70,10 @@ impl Request {
     pub fn tools(&self) -> Vec<Value> {
         let offered = self.body["tools"].as_array().into_iter().flatten();
         offered.map(|tool| tool["function"].clone()).collect()
+    }
+
+    fn is_a_quiet_read(&self) -> bool {
+        QUIET_READS.iter().any(|prompt| words(&self.messages()[0]).starts_with(prompt.trim()))
     }
 
     fn messages(&self) -> &[Value] {
@@ -143,6 +155,12 @@ async fn complete(
     let authorization =
         headers.get("authorization").map(|value| value.to_str().unwrap().to_owned());
     let request = Request { body, authorization };
+    // It comes on a timer, and would take an act that is meant for a turn.
+    if request.is_a_quiet_read() {
+        let message = json!({"role": "assistant", "content": "Nothing."});
+        return Json(json!({"choices": [{"message": message, "finish_reason": "stop"}]}))
+            .into_response();
+    }
     let act = {
         let mut script = script.lock().unwrap();
         script.requests.push(request.clone());

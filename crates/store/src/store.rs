@@ -10,7 +10,7 @@ use skippy_protocol::{Error, Result};
 use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::types::Json;
-use sqlx::{ConnectOptions, Sqlite, SqlitePool, Transaction};
+use sqlx::{ConnectOptions, Connection, Sqlite, SqlitePool, Transaction};
 use tokio::sync::{Mutex, broadcast, watch};
 
 use crate::backups::{self, Occasion};
@@ -98,12 +98,17 @@ impl Store {
 
     /// Reads the whole file, looking for damage.
     pub async fn check(&self) -> Result<()> {
-        let problem = sqlx::query_scalar::<_, String>(
-            "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'
-             UNION ALL
-             SELECT 'a row is missing from ' || parent FROM pragma_foreign_key_check",
-        )
-        .fetch_optional(&self.readers);
+        let problem = async {
+            // FTS5 checks against the layout that a connection last saw, so a used one cries wolf.
+            let mut fresh = self.readers.connect_options().connect().await?;
+            let problem = sqlx::query_scalar::<_, String>(
+                "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'
+                 UNION ALL
+                 SELECT 'a row is missing from ' || parent FROM pragma_foreign_key_check",
+            );
+            let problem = problem.fetch_optional(&mut fresh).await;
+            fresh.close().await.and(problem)
+        };
         match self.attempt("check its record", problem).await? {
             Some(problem) => Err(failure::damaged(&self.path, &problem)),
             None => Ok(()),

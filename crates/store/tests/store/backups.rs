@@ -136,3 +136,13 @@ async fn retention_goes_by_counted_days_so_no_jump_or_import_purges() {
     assert_eq!(texts(&record, "kitchen").await, ["Imported", "Noted."]);
     assert!(!holds(home.0.path(), "Old news"));
 }
+
+#[tokio::test]
+async fn a_sound_record_passes_however_often_its_indexes_were_merged_since_the_last_check() {
+    let home = Home::new();
+    let (store, record) = home.open().await;
+    for turn in 0..40 {
+        exchange(&record, &turn.to_string(), "The bins go out on Tuesday").await;
+        store.check().await.unwrap();
+    }
+}
