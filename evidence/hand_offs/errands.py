@@ -45,8 +45,8 @@ TASKS = {
     "failing": ("claudeCode", "non-zero"),
     "stopped": ("codex", "stopped"),
 }
-# A nonce has one of each, so that it can be said and heard.
-COLOURS, ANIMALS = "purple yellow orange silver".split(), "tiger rabbit dolphin monkey".split()
+# A nonce opens with words that a transcript of the loudspeaker gets right, as it does not digits.
+WORDS = [f"{colour} tiger" for colour in ("purple", "yellow", "orange", "silver")]
 # It makes a report too long to be said whole.
 EVIDENCE = "It is written on the invoice in the cupboard, and the two letters agree with it. " * 5
 LONGEST_RESULT = 2_000
@@ -104,11 +104,10 @@ def hold(skippy: Path, door: str, lines: Collection[str] = tuple(LINES)) -> Find
                 agent, fault = TASKS[script.turn]
                 house.employ(agent, longestMinutes=1)
                 house.agent.act(fault)
-                words = f"{random.choice(COLOURS)} {random.choice(ANIMALS)}"
-                nonces[script.turn] = f"{words} {random.randrange(10**5, 10**6)}"
+                nonces[script.turn] = f"{random.choice(WORDS)} {random.randrange(10**5, 10**6)}"
                 house.hide(f"The code is {nonces[script.turn]}.\n\n{EVIDENCE}")
             said[script.turn] = way.say(LINES[script.turn], has_result=script.turn in TASKS)
-            note({"door": door, "told": said[script.turn].told})
+            note({"door": door, "told": said[script.turn].told, "heard": said[script.turn].heard})
         checks = grade_items(hub, said) | grade_tasks(house, said, nonces, way.everything())
         checks |= grade_weather(said["weather"], degrees) | way.grade(said, nonces)
         checks["every link opens the right record"] = all(

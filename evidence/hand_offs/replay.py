@@ -13,6 +13,8 @@ from typing import Any
 
 SESSION = "5f0c7a1e-92b4-4d6e-8a53-0c1d2e3f4a5b"
 COMPLAINT = "The usage limit has been reached"
+# The status and exit code of Codex's one command.
+COMMANDS = {"declined": ("declined", None), "no shell": ("failed", 127), "no match": ("failed", 1)}
 
 
 def emit(kind: str, **fields: object) -> None:
@@ -50,7 +52,8 @@ class Claude:
 
 
 class Codex:
-    status = "completed"
+    def __init__(self, fault: str) -> None:
+        self.status, self.exit_code = COMMANDS.get(fault, ("completed", 0))
 
     def begin(self) -> None:
         emit("thread.started", thread_id=SESSION)
@@ -59,8 +62,7 @@ class Codex:
     def read(self, file: Path) -> None:
         item = {"id": "item_0", "type": "command_execution", "command": f"cat {file.name}"}
         emit("item.started", item=item | {"exit_code": None, "status": "in_progress"})
-        code = {"completed": 0, "failed": 1}.get(self.status)
-        emit("item.completed", item=item | {"exit_code": code, "status": self.status})
+        emit("item.completed", item=item | {"exit_code": self.exit_code, "status": self.status})
 
     def end(self, report: str, fault: str) -> None:
         emit("item.completed", item={"id": "item_1", "type": "agent_message", "text": report})
@@ -110,9 +112,7 @@ def main() -> None:
     with (desk / "runs.jsonl").open("a") as runs:
         runs.write(json.dumps(run) + "\n")
 
-    agent = Codex() if arguments[0] == "exec" else Claude()
-    if isinstance(agent, Codex) and fault in ("declined", "failed"):
-        agent.status = fault
+    agent = Codex(fault) if arguments[0] == "exec" else Claude()
     if fault == "silent":
         return
     agent.begin()

@@ -24,7 +24,7 @@ FAULTS = {
         "killed": "Codex was killed",
         "turn.failed": f"Codex stopped short: {COMPLAINT}",
         "declined": "Codex was denied a command.",
-        "failed": "Codex could not run any of its commands.",
+        "no shell": "Codex could not run any of its commands.",
     },
 }
 
@@ -52,6 +52,12 @@ def test_each_way_of_failing_is_told_once_and_as_a_failure(house, agent, name):
     told = [message["text"] for message in messages(house.server, "evidence")]
     assert list(filter(ENDING.match, told)) == results
     assert all_gone(house)
+
+
+def test_a_command_that_ran_and_found_nothing_is_no_failure(house, agent):
+    house.employ("codex")
+    agent.act("no match")
+    assert done(house, "Search for it")["state"] == "done"
 
 
 @pytest.mark.usefixtures("bubblewrap")

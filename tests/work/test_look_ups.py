@@ -26,7 +26,7 @@ def test_in_slack_the_quick_ask_is_answered_before_the_look_up(house, model, sla
     assert house.todos() == ["Milk"]
 
     model.stalls = lambda _: False
-    assert all_answers(owner) == [early, 'It has a code.\nFrom "report.txt" (from today).']
+    assert all_answers(owner) == [early, 'It has a code.\nFrom "report.txt" (today).']
 
 
 def test_in_slack_the_quick_ask_does_not_wait_for_the_worker(house, model, slack):
@@ -47,7 +47,7 @@ def test_mail_gets_one_reply_and_no_progress_line(house, model, office):
     office.account.owner.ask(BOTH)
     [reply] = all_answers(office.account.owner)
     assert "Milk" in reply
-    assert reply.endswith('It has a code.\nFrom "report.txt" (from today).')
+    assert reply.endswith('It has a code.\nFrom "report.txt" (today).')
     assert "I'm" not in reply
 
 
@@ -92,7 +92,7 @@ def test_only_the_persons_own_mail_is_searched_and_it_stays_unread(house, model,
     connection = connect(house.server, office.connection(owner) | {"person": "owner"})
     await_health(house.server, connection, "connected")
     [found] = house.call("search_mail", query="worktop").splitlines()
-    assert found.startswith('the mail "Your quote" (from today)')
+    assert found.startswith('the mail "Your quote" (today)')
     assert "840 pounds" in found
     with office.mailboxes.session(owner) as imap:
         imap.select(readonly=True)
