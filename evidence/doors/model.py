@@ -10,7 +10,7 @@ from typing import Any
 from aiohttp import web
 
 from doors.background import Background
-from ear.model import Call, chunk, tool_call
+from ear.model import QUIET_READS, Call, chunk, tool_call
 
 
 @dataclass
@@ -50,6 +50,10 @@ class Prompt:
         return "\n".join(part for message in self.messages for part in parts(message))
 
     @property
+    def is_a_quiet_read(self) -> bool:
+        return not self.streamed and "".join(parts(self.messages[0])).startswith(QUIET_READS)
+
+    @property
     def has_picture(self) -> bool:
         content = self.turn[0]["content"]
         return isinstance(content, list) and any("image_url" in part for part in content)
@@ -82,6 +86,8 @@ class Puppet(Background):
         # The same, for some of them.
         self.stalls: Callable[[Prompt], bool] = lambda _: False
         self.step_s = 0.0
+        # Otherwise a quiet conversation's reads find nothing, and reach neither rule nor record.
+        self.takes_reads = False
         origin = self.serve(
             web.get("/v1/models", self.models), web.post("/v1/chat/completions", self.complete)
         )
@@ -115,15 +121,19 @@ class Puppet(Background):
     async def models(self, _: web.Request) -> web.Response:
         return web.json_response({"object": "list", "data": [{"id": "fixed", "object": "model"}]})
 
-    async def complete(self, request: web.Request) -> web.Response:
-        asked = await request.json()
-        tools = [tool["function"]["name"] for tool in asked.get("tools", [])]
-        prompt = Prompt(asked["messages"], tools, asked["stream"])
+    async def answer(self, prompt: Prompt) -> Answer:
         self.prompts.append(prompt)
         await asyncio.sleep(self.step_s)
         while self.stalled or self.stalls(prompt):
             await asyncio.sleep(0.02)
-        answer = self.rule(prompt)
+        return self.rule(prompt)
+
+    async def complete(self, request: web.Request) -> web.Response:
+        asked = await request.json()
+        tools = [tool["function"]["name"] for tool in asked.get("tools", [])]
+        prompt = Prompt(asked["messages"], tools, asked["stream"])
+        is_passed_over = prompt.is_a_quiet_read and not self.takes_reads
+        answer = "Nothing." if is_passed_over else await self.answer(prompt)
         message: dict[str, object] = {"role": "assistant", "content": answer}
         if not isinstance(answer, str):
             calls = enumerate(answer if isinstance(answer, list) else [answer])

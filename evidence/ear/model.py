@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
+from ear.assistant import ROOT
+
 FIRST_TOKEN_S = 0.3
 WORDS_PER_S = 40
 SLOTS = {
@@ -27,6 +29,12 @@ LONG = (
     "{who} is free on {day} from {hour} onward and the weather should hold all afternoon. "
     "You could walk down to the river together and stop at the bakery on the way back. "
     "That leaves plenty of time for dinner before anyone has to think about homework."
+)
+# What Skippy asks once a conversation has gone quiet. `read-due` follows only what they find.
+QUIET_READS = tuple(
+    file.read_text().strip()
+    for file in (ROOT / "assets/prompts").glob("read-*.txt")
+    if file.stem != "read-due"
 )
 
 Call = tuple[str, Mapping[str, object]]
@@ -84,7 +92,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_POST(self) -> None:
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.prepare(body["messages"])
+        if body.get("stream"):
+            self.server.prepare(body["messages"])
         slots = {name: random.choice(values) for name, values in SLOTS.items()}
         request = Request(body["messages"], random.choice(self.server.replies).format(**slots))
         time.sleep(self.server.first_token_s)

@@ -52,7 +52,7 @@ class Album:
             self.look(window, surface, noun.split()[1])
             window.tap("Close")
         window.click("tab-settings")
-        for page in ["Voice", "Thinking", "People", "Devices", "Doors", "Memory"]:
+        for page in "Voice Thinking People Devices Doors Work Memory Follow-through".split():
             window.tap(page)
             self.look(window, surface, page.lower())
         window.click("tab-talk")

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from ear.model import QUIET_READS
 from tiers import prefixes, rules
 from tiers.rules import Json, Refusal
 
@@ -88,7 +89,9 @@ class Service:
             call=said.get("name"),
             text=said.get("text"),
         )
-        self.servings.append(serving)
+        system = "".join(block["text"] for place, block in prefix if place == "system")
+        if not system.startswith(QUIET_READS):
+            self.servings.append(serving)
         return {
             "type": "message",
             "id": f"msg_{number}",
