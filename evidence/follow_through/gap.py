@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import dataclass
-from datetime import datetime, timedelta, timezone
+from datetime import datetime, timezone
 from pathlib import Path
 
 from doors.waiting import until
@@ -51,8 +51,8 @@ class Reader:
         now = datetime.now(timezone.utc)
         self.set_mode("preview")
         # Another conversation each time, so that the model has it all to read.
-        owed, opened = "Hear what they decided about the weekend.", now - timedelta(hours=1)
-        self.store.plant(f"earlier {self.rounds % 8}", owed, opened, now)
+        owed = "Hear what they decided about the weekend."
+        self.store.plant(f"earlier {self.rounds % 8}", owed, now, now)
         self.rounds += 1
         self.server.post("/api/pulse", None)
         until(lambda: self.cores() >= BUSY, "the model to begin a read")

@@ -45,7 +45,7 @@ test('a task’s result and the watchdog’s word can only be put away', async (
   const skippy = new FakeSkippy();
   const text = 'On "the build":\n\nA <b>test</b> broke it.';
   skippy.inbox.alerts = [
-    { ...ALERT, id: 'b', itemId: 'task', heading: 'A task is back', text },
+    { ...ALERT, id: 'b', itemId: 'task', heading: 'A task is finished', text },
     { ...ALERT, id: 'c', itemId: 'watchdog', heading: 'Reminders keep failing' },
     { ...ALERT, heading: "Time's up (late, it was due 9 AM)", text: 'Eggs' },
   ];

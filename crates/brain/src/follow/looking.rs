@@ -41,7 +41,7 @@ pub(super) async fn look(study: &Study, id: &str) -> Result<()> {
     if !rules::is_his_to_raise(&item, study.now.timestamp()) || study.objection().await?.is_some() {
         return study.end(findings).await;
     }
-    let (text, grounds) = situation(&study, &item).await?;
+    let Situation { text, grounds, has_moved } = situation(&study, &item).await?;
     let mut nudge = Nudge {
         item_id: item.id.clone(),
         owed: item.owed,
@@ -49,7 +49,12 @@ pub(super) async fn look(study: &Study, id: &str) -> Result<()> {
         state: NudgeState::Silent,
         right: None,
     };
-    match study.read(Tier::Everyday, PROMPT, text, &[]).await?.into_iter().next() {
+    // A small model asks again whatever it is shown, even the answer.
+    let calls = match study.is_small() && has_moved {
+        true => Vec::new(),
+        false => study.read(Tier::Everyday, PROMPT, text, &[]).await?,
+    };
+    match calls.into_iter().next() {
         Some(Look::Say { text }) => {
             nudge.text = Some(claiming_nothing(&study, line(&text, LONGEST_SENTENCE)?).await?)
         }
@@ -122,8 +127,16 @@ impl Study {
     }
 }
 
-/// What the read is shown, and the ids of the messages in that.
-async fn situation(study: &Study, item: &OpenItem) -> Result<(String, Vec<i64>)> {
+struct Situation {
+    /// What the read is shown.
+    text: String,
+    /// The ids of the messages in that.
+    grounds: Vec<i64>,
+    /// Somebody has said or changed something since the item was opened.
+    has_moved: bool,
+}
+
+async fn situation(study: &Study, item: &OpenItem) -> Result<Situation> {
     let (record, most) = (&study.thread.record, if study.is_small() { SMALL_SHOWN } else { SHOWN });
     let (mut before, mut since) = (
         record.latest_lines(&item.conversation_id, SEARCHED).await?,
@@ -134,6 +147,7 @@ async fn situation(study: &Study, item: &OpenItem) -> Result<(String, Vec<i64>)>
     since.sort_by_key(|line| line.id);
     since.dedup_by_key(|line| line.id);
     let grounds = before.iter().chain(&since).map(|line| line.id).collect();
+    let has_spoken = since.iter().any(|line| line.author.is_some());
     let since = most_telling(study, since, &item.owed, most as usize).await;
 
     // A change in a turn is shown with its message. These were made by hand.
@@ -164,7 +178,7 @@ async fn situation(study: &Study, item: &OpenItem) -> Result<(String, Vec<i64>)>
         ),
         format!("Due now: {}", quoted(&item.owed, usize::MAX)),
     ];
-    Ok((text.concat(), grounds))
+    Ok(Situation { text: text.concat(), grounds, has_moved: has_spoken || !changes.is_empty() })
 }
 
 /// Where there is no room for all: the last two, and those that are nearest in meaning to what is owed.

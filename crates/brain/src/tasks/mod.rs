@@ -157,7 +157,7 @@ async fn end(
     now: Timestamp,
 ) -> Result<Timestamp> {
     let (state, heading) = match outcome {
-        Ok(_) => (TaskState::Done, "A task is back"),
+        Ok(_) => (TaskState::Done, "A task is finished"),
         Err(_) => (TaskState::Failed, "A task failed"),
     };
     let text = &report::whole(thread, of, outcome).await;

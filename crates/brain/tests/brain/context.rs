@@ -22,7 +22,11 @@ fn parts(request: &Request) -> Vec<&str> {
 }
 
 /// Each turn is so many minutes ago, with the person's words.
-async fn import(scene: &Scene, conversation: &str, turns: impl IntoIterator<Item = (i64, String)>) {
+pub async fn import(
+    scene: &Scene,
+    conversation: &str,
+    turns: impl IntoIterator<Item = (i64, String)>,
+) {
     let mut lines = String::new();
     for (minutes, text) in turns {
         let at = Timestamp::now() - SignedDuration::from_mins(minutes);

@@ -6,6 +6,7 @@ mod claims;
 mod context;
 mod failures;
 mod interruptions;
+mod looks;
 mod rambles;
 mod repeats;
 mod scene;
