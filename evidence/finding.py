@@ -25,10 +25,12 @@ class Finding:
 
     figures: Figures
     targets: dict[str, bool]
+    # How many clips, turns or checks were graded.
+    cases: int = -1
 
     @property
     def holds(self) -> bool:
-        return all(self.targets.values())
+        return self.cases != 0 and bool(self.targets) and all(self.targets.values())
 
 
 def note(progress: str | Figures) -> None:

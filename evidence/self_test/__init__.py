@@ -1,0 +1,1 @@
+"""Negative controls: every grader is given good and broken input, and must tell them apart."""

@@ -1,0 +1,1 @@
+"""One module for each instrument. Each has `CONTROLS`, a list of `Control`."""
