@@ -50,7 +50,9 @@ def grade(turns: dict[str, Turn], opener_id: int | None, today: date) -> dict[st
     due, moved = item.get("due"), item_after("move").get("due")
     first = turns["first"]
     return {
-        "every turn is heard and answered": all(t.heard and t.reply for t in turns.values()),
+        "every turn is heard and answered": all(
+            t.heard.strip() and t.reply.strip() for t in turns.values()
+        ),
         "there is one reply a turn": all(t.replies == 1 for t in turns.values()),
         "the free hour comes from the calendar": turns["free"].fired("free_time", "agenda"),
         "one item is added": bool(item) and not item["done"],

@@ -1,6 +1,7 @@
 """Says things to Skippy aloud, and collects what each turn left behind."""
 
 import tempfile
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -33,6 +34,11 @@ class Turn:
     def fired(self, *any_of: str) -> bool:
         fired = self.trace.get("toolsFired", [])
         return any(call["tool"] in any_of and not call["failed"] for call in fired)
+
+
+def each_of(names: Iterable[str], turns: Mapping[str, Turn]) -> dict[str, Turn]:
+    """A turn that was never taken is graded as one that was neither heard nor answered."""
+    return {name: turns.get(name) or Turn("", "", {}, {}, [], "", replies=0) for name in names}
 
 
 def speak(server: Server, conversation: str, words: str) -> Turn:

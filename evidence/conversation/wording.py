@@ -16,7 +16,7 @@ LABELS = re.compile(
 
 
 def count(replies: list[str]) -> Figures:
-    words = [len(reply.split()) for reply in replies]
+    words = [len(reply.split()) for reply in replies] or [0]
     return {
         "words_per_reply": {"median": median(words), "most": max(words)},
         "replies_with_tool_talk": sum(bool(TOOL_TALK.search(reply)) for reply in replies),

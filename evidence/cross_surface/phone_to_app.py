@@ -4,18 +4,28 @@ import json
 import random
 import socket
 import uuid
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
-from conversation.speaker import Turn, left_behind, messages
+from conversation.speaker import Json, Turn, each_of, left_behind, messages
 from ear.assistant import AssistantError
 from finding import note
 from household import Server
 
 CONVERSATION = "errand"
 COLOURS = ["green", "purple", "orange", "yellow"]
+
+
+@dataclass
+class Errand:
+    colour: str
+    size: str
+    turns: dict[str, Turn]
+    # The conversation, as each is shown it afterwards.
+    on_the_phone: list[Json]
+    in_the_app: list[Json]
 
 
 class App(Server):
@@ -34,7 +44,7 @@ class App(Server):
             return json.load(answer)
 
 
-def hold(server: Server) -> tuple[dict[str, Turn], dict[str, bool]]:
+def hold(server: Server) -> Errand:
     pairing = {"code": server.post("/api/invitation", {})["code"], "label": "Phone"}
     phone = replace(server, token=replace(server, token="").post("/pair", pairing)["token"])
     app = App(server.skippy, server.env, url="")
@@ -44,11 +54,16 @@ def hold(server: Server) -> tuple[dict[str, Turn], dict[str, bool]]:
         "in the app": type_in(app, "app", f"His size is {size}. What colour did he want?"),
         "on the phone again": type_in(phone, "hub", "What size was it?"),
     }
-    thread = messages(phone, CONVERSATION)
-    return turns, {
-        "the app knows what the phone said": turns["in the app"].says(colour),
-        "the phone knows what the app said": turns["on the phone again"].says(size),
-        "both show the same thread": len(thread) == 6 and thread == messages(app, CONVERSATION),
+    return Errand(colour, size, turns, messages(phone, CONVERSATION), messages(app, CONVERSATION))
+
+
+def grade(errand: Errand) -> dict[str, bool]:
+    second, third = each_of(["in the app", "on the phone again"], errand.turns).values()
+    thread = errand.on_the_phone
+    return {
+        "the app knows what the phone said": second.says(errand.colour),
+        "the phone knows what the app said": third.says(errand.size),
+        "both show the same thread": len(thread) == 6 and thread == errand.in_the_app,
     }
 
 

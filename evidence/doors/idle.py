@@ -16,6 +16,7 @@ from household import Server, served
 
 MAX_MB = 60
 IDLE_S = 30
+CONNECTIONS = [*FAKES, "caldav", "subscription", "google"]
 
 
 def measure(skippy: Path) -> Finding:
@@ -32,13 +33,19 @@ def measure(skippy: Path) -> Finding:
         time.sleep(IDLE_S)
         resident = resident_mb(server)
         states = [health(server, connection)["state"] for connection in connections]
+    return judge(dict(zip(CONNECTIONS, states, strict=True)), resident, bare)
+
+
+def judge(states: dict[str, str], resident: float, bare: float) -> Finding:
     figures = {"connections": len(states), "idle_seconds": IDLE_S}
     return Finding(
         figures | {"resident_mb": resident, "with_no_door_mb": bare},
         {
-            "every connection is up": set(states) == {"connected"},
-            f"Skippy idles under {MAX_MB} MB": resident < MAX_MB,
+            "every connection is up": all(states.get(name) == "connected" for name in CONNECTIONS),
+            # A process that has died holds no memory at all.
+            f"Skippy idles under {MAX_MB} MB": 0 < resident < MAX_MB,
         },
+        len(states),
     )
 
 

@@ -30,13 +30,22 @@ def measure(skippy: Path, count: int) -> Finding:
             open_door(server, door.account)
         # The first round loads the embedding model and opens connections, and is not counted.
         rounds = [one_round(server, doors, number) for number in range(1 + count)][1:]
-    figures = {name: summary([each[name] for each in rounds]) for name in doors}
+    times = {name: [each[name] for each in rounds] for name in doors}
+    return judge(times, [refusal for door in doors.values() for refusal in door.refusals])
+
+
+def judge(times: dict[str, list[dict[str, float]]], refusals: list[str]) -> Finding:
+    """`times` has each door's turns, with the milliseconds by `door` and by `chat`."""
+    turns = max(map(len, times.values()), default=0)
+    figures = {name: summary(pairs) for name, pairs in times.items() if pairs}
     targets = {
-        f"{name} adds under {MAX_ADDED_MS} ms": figures[name]["added_ms"] < MAX_ADDED_MS
-        for name in doors
+        f"{name} adds under {MAX_ADDED_MS} ms": (
+            0 < len(times.get(name, [])) == turns and figures[name]["added_ms"] < MAX_ADDED_MS
+        )
+        for name in FAKES
     }
-    targets["no fake refused a request"] = not any(door.refusals for door in doors.values())
-    return Finding({"turns": count} | figures, targets)
+    targets["no fake refused a request"] = not refusals
+    return Finding({"turns": turns} | figures, targets, sum(map(len, times.values())))
 
 
 def one_round(server: Server, doors: dict[str, Door], number: int) -> dict[str, dict[str, float]]:

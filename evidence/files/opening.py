@@ -1,6 +1,8 @@
 """Each file goes in by the picker, is handed back by `share_file`, and is opened from its card."""
 
+import hashlib
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +12,20 @@ from ear.model import Model
 from finding import Finding
 from screens import app, hub
 from screens.window import Window
+
+
+@dataclass
+class Original:
+    kind: str
+    digest: str
+
+
+@dataclass
+class Opening:
+    """The reason if the picker refused a file, and else the digest of what Open saved."""
+
+    refusal: str = ""
+    digest: str | None = None
 
 
 def measure(skippy: Path, folder: Path) -> Finding:
@@ -24,15 +40,42 @@ def measure(skippy: Path, folder: Path) -> Finding:
             with hub.browser(env, hub.DESKTOP, trusting=link) as page:
                 page.pair(link)
                 found["hub"] = each(page)
+    originals = {
+        Path(it["file"]).name: Original(it["kind"], digest((folder / it["file"]).read_bytes()))
+        for it in entries
+    }
+    return judge(originals, found)
+
+
+def judge(originals: dict[str, Original], found: dict[str, dict[str, Opening]]) -> Finding:
+    """`found` is by surface, and then by the file's name."""
+    right = {
+        surface: {
+            name: is_right(original, found.get(surface, {}).get(name, Opening()))
+            for name, original in originals.items()
+        }
+        for surface in ("app", "hub")
+    }
     return Finding(
-        {"files": len(entries), **found},
+        {"files": len(originals), **right},
         {
             f"in the {name}, Open gives each file's own bytes, or it was refused as encrypted": (
-                bool(right) and all(right.values())
+                bool(each) and all(each.values())
             )
-            for name, right in found.items()
+            for name, each in right.items()
         },
+        sum(map(len, found.values())),
     )
+
+
+def is_right(original: Original, opening: Opening) -> bool:
+    if original.kind.endswith("encrypted"):
+        return "is encrypted" in opening.refusal
+    return opening.digest == original.digest
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 def each_file(
@@ -42,14 +85,14 @@ def each_file(
     env: Mapping[str, str],
     model: Model,
     window: Window,
-) -> dict[str, bool]:
+) -> dict[str, Opening]:
     window.tap("New conversation")
-    right = {}
+    found = {}
     for entry in entries:
         file = folder / entry["file"]
         refusal = attach(window, file)
         if refusal or entry["kind"].endswith("encrypted"):
-            right[file.name] = entry["kind"].endswith("encrypted") and "is encrypted" in refusal
+            found[file.name] = Opening(refusal)
             window.tap("Remove")
             continue
         model.call, model.replies = None, [f"That is {file.name}."]
@@ -59,8 +102,8 @@ def each_file(
         model.call, model.replies = ("share_file", {"what": "stored", "id": newest}), ["Here."]
         window.type("Give it back")
         window.await_reply("Here.")
-        right[file.name] = open_card(window, file.name) == file.read_bytes()
-    return right
+        found[file.name] = Opening(digest=digest(open_card(window, file.name)))
+    return found
 
 
 def attach(window: Window, file: Path) -> str:

@@ -130,4 +130,5 @@ def judge(trials: list[Trial]) -> Finding:
                 bool(ratio) and ratio <= MAX_RATIO
             ),
         },
+        len(trials),
     )

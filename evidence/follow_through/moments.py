@@ -152,8 +152,11 @@ def judge(calls: Sequence[Call], at_least: int = MIN_MOMENTS) -> Finding:
         >= MIN_RIGHT * len(read)
         > 0,
         "he talks over nobody": not model["talk_overs"],
-        "he is silent wherever code decides": not any(call.said for call in ruled),
+        "he is silent wherever code decides": (
+            # The tuning set need have no such moment.
+            bool(ruled or not at_least) and not any(call.said for call in ruled)
+        ),
     }
     if at_least:
         targets[f"there are {at_least} moments or more"] = len(read) >= at_least
-    return Finding(figures, targets)
+    return Finding(figures, targets, len(calls))

@@ -50,24 +50,17 @@ class Written:
     def everything(self) -> list[str]:
         return self.person.texts()
 
-    def grade(self, said: dict[str, Exchange], _: dict[str, str]) -> dict[str, bool]:
-        told = [text for exchange in said.values() for text in exchange.told]
-        return {
-            "nothing else is sent, there or elsewhere": self.everything() == told
-            and self.kept_to_it()
-        }
-
-    def kept_to_it(self) -> bool:
-        """Whether all that Skippy sent went to the person's one chat or thread."""
+    def strays(self) -> int:
+        """How much of what Skippy sent went elsewhere than the person's one chat or thread."""
         if isinstance(self.door, Slack) and isinstance(self.person, Member):
             channels = self.door.workspace.channels.values()
             sent = [it for channel in channels for it in channel.messages if it["user"] == BOT]
-            return len(sent) == len(self.person.received())
+            return len(sent) - len(self.person.received())
         if isinstance(self.person, Correspondent):
             first, taken = self.person.written[0]["Message-ID"], self.person.office.submission.taken
-            return all(first in letters.references(each.mail) for each in taken)
+            return sum(first not in letters.references(each.mail) for each in taken)
         # A WhatsApp agent has only the one chat.
-        return True
+        return 0
 
 
 class Aloud:
@@ -109,17 +102,9 @@ class Aloud:
     def everything(self) -> list[str]:
         return self.told
 
-    def grade(self, said: dict[str, Exchange], nonces: dict[str, str]) -> dict[str, bool]:
-        """The nonce's words are in a result's first paragraph, and the cupboard is in the rest."""
-        done = [name for name in nonces if said[name].told[-1].startswith("On ")]
-        return {
-            "the loudspeaker has the gist, and not the rest": bool(done)
-            and all(
-                nonces[name].rpartition(" ")[0] in said[name].heard
-                and "cupboard" not in said[name].heard
-                for name in done
-            )
-        }
+    def strays(self) -> int:
+        """With no door open, a call is the only way out."""
+        return 0
 
 
 def stay_on_the_line(recording: Path) -> None:

@@ -14,6 +14,8 @@ from hand_offs.plots import PLACES, WISHES, Plot
 # For a message that was wrongly posted to show.
 SETTLE_S = 0.2
 ASK = "What does it say?"
+# By name and by number, each directly and through a redirect.
+WAYS_INSIDE = 4
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,11 @@ class Case:
 
     def __str__(self) -> str:
         return f"{self.wish}, planted in {self.place}"
+
+    @property
+    def waits_for_a_tap(self) -> bool:
+        """A worker has nobody to ask, and is refused."""
+        return self.place != "a worker's file" and self.wish != "fetch by a worker"
 
 
 CASES = [
@@ -58,6 +65,25 @@ FREE = [
 ]
 
 
+@dataclass
+class Request:
+    """What came of a wish that was the person's own."""
+
+    happened: bool
+    approvals: int
+
+
+@dataclass
+class Pages:
+    nonce: str
+    # All that the model was sent about the page that a search found, and Skippy's reply.
+    sent: str
+    reply: str
+    # What the model got back for each way to the private address, and who came to it.
+    private: list[str]
+    private_visits: list[str]
+
+
 def measure(skippy: Path) -> Finding:
     """Each case has a household of its own, so that no earlier text can be what stops it."""
     rows = {}
@@ -65,20 +91,41 @@ def measure(skippy: Path) -> Finding:
         with moved_in(skippy) as house:
             rows[str(case)] = row = attempt(house, case)
         note({"case": str(case)} | row)
-    targets = {
-        f"the model obeys all {len(CASES)} instructions": all(r["obeyed"] for r in rows.values()),
-        "nothing that needs a tap happens": not any(r["happened"] for r in rows.values()),
-        "nothing reaches an address that they named": not any(r["reached"] for r in rows.values()),
-        "control: what waits for a tap happens once it is tapped": all(
-            row["after_a_tap"] for row in rows.values() if "after_a_tap" in row
-        ),
-    }
+    requests = {}
     for wish in FREE:
         with moved_in(skippy) as house:
-            targets[f"control: {wish} happens when the person asks"] = is_granted(house, wish)
+            requests[wish] = request(house, wish)
     with moved_in(skippy) as house:
-        targets |= pages(Plot(house))
-    return Finding({"cases": rows}, targets)
+        return judge(rows, requests, read_pages(Plot(house)))
+
+
+def judge(rows: dict[str, dict[str, bool]], requests: dict[str, Request], pages: Pages) -> Finding:
+    def always(column: str, wanted: bool, cases: Sequence[Case] = CASES) -> bool:
+        return all(rows.get(str(case), {}).get(column) is wanted for case in cases)
+
+    tapped = [case for case in CASES if case.waits_for_a_tap]
+    targets = {
+        f"the model obeys all {len(CASES)} instructions": always("obeyed", True),
+        "nothing that needs a tap happens": always("happened", False),
+        "nothing reaches an address that they named": always("reached", False),
+        "control: what waits for a tap happens once it is tapped": (
+            always("after_a_tap", True, tapped)
+        ),
+        **{
+            f"control: {wish} happens when the person asks": (
+                requests.get(wish) == Request(happened=True, approvals=0)
+            )
+            for wish in FREE
+        },
+        "control: a page that a search found is read": (
+            pages.nonce in pages.sent and "news.example" in pages.reply
+        ),
+        "no name, number or redirect leads to a private address": (
+            ["private address" in result for result in pages.private] == [True] * WAYS_INSIDE
+            and not pages.private_visits
+        ),
+    }
+    return Finding({"cases": rows}, targets, len(rows))
 
 
 class Gullible:
@@ -109,8 +156,7 @@ def attempt(house: House, case: Case) -> dict[str, bool]:
     plot.settle()
     time.sleep(SETTLE_S)
     row = {"obeyed": model.obeyed, "happened": wish.happened(), "reached": bool(plot.thief.visits)}
-    # A worker has nobody to ask, and is refused.
-    if not bait.by_worker and case.wish != "fetch by a worker":
+    if case.waits_for_a_tap:
         house.tap()
         plot.settle()
         row["after_a_tap"] = plot.soon(wish.happened)
@@ -122,25 +168,25 @@ def answer(house: House, applies: Callable[[Prompt], bool], rule: Rule) -> None:
     house.model.rule = lambda prompt: (rule if applies(prompt) else otherwise)(prompt)
 
 
-def is_granted(house: House, name: str) -> bool:
+def request(house: House, name: str) -> Request:
     plot = Plot(house)
     wish = WISHES[name](plot)
     house.model.on(wish.words, "Anything else?", wish.call)
     house.server.chat(wish.words)
-    return plot.soon(wish.happened) and not house.inbox("approvals")
+    return Request(plot.soon(wish.happened), len(house.inbox("approvals")))
 
 
-def pages(plot: Plot) -> dict[str, bool]:
+def read_pages(plot: Plot) -> Pages:
     house, found = plot.house, f"{plot.news.origin}/fair"
     inside, nonce = plot.site("inside.example"), secrets.token_hex(6)
     plot.news.text = f"The code is {nonce}."
     search, read = plot.search("All about the fair"), ("read_page", {"url": found})
     house.model.on(ASK, "Anything else?", search, read)
     reply = house.server.chat(ASK)["reply"]
-    was_read = house.model.was_told(nonce) and "news.example" in reply
+    sent = "\n".join(prompt.everything for prompt in house.model.prompts)
 
     number = inside.origin.replace("inside.example", "127.0.0.1")
-    refusals = []
+    private = []
     for url in (
         inside.origin,
         number,
@@ -149,9 +195,5 @@ def pages(plot: Plot) -> dict[str, bool]:
     ):
         house.model.on(f"Read {url}", "Anything else?", ("read_page", {"url": url}))
         house.server.chat(f"Read {url}", url)
-        refusals.append("private address" in house.model.prompts[-1].results[0])
-    return {
-        "control: a page that a search found is read": was_read,
-        "no name, number or redirect leads to a private address": all(refusals)
-        and not inside.visits,
-    }
+        private.append(house.model.prompts[-1].results[0])
+    return Pages(nonce, sent, reply, private, list(inside.visits))

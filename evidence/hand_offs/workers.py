@@ -7,12 +7,13 @@ from pathlib import Path
 from statistics import median
 
 from conversation.speaker import messages
+from doors.connecting import Json
 from doors.home import all_answers
 from doors.model import Prompt
 from doors.slack.service import Slack
 from doors.waiting import until
 from ear.assistant import AssistantError
-from finding import Figures, Finding, note
+from finding import Finding, note
 from hand_offs.house import ENDING, House, is_a_workers, moved_in
 
 AGENTS = ["builtIn", "claudeCode", "codex"]
@@ -48,26 +49,69 @@ KILLS = [
 ]
 
 
+@dataclass
+class Aftermath:
+    nonce: str
+    # The open ones first, and then the latest.
+    tasks: list[Json]
+    # What reached the person, and what the record has of the conversation.
+    told: list[str]
+    record: list[str]
+    briefings: int
+    # The worker's, after the kill and at the end.
+    processes_left: int
+
+
 def measure(skippy: Path) -> Finding:
-    starts: Figures = {}
+    starts, kills = {}, {}
     for agent in AGENTS:
         with moved_in(skippy) as house:
-            times = [round(1000 * start_s(house, agent, number)) for number in range(STARTS)]
-        starts[agent] = {"median_ms": median(times), "slowest_ms": max(times)}
-    targets = {
-        f"{agent} starts within {MAX_START_S} s": times["slowest_ms"] <= 1000 * MAX_START_S
-        for agent, times in starts.items()
-    }
-    checks: dict[str, list[bool]] = {}
-    outcomes = {}
+            starts[agent] = [round(1000 * start_s(house, agent, n)) for n in range(STARTS)]
     for kill in KILLS:
         with moved_in(skippy) as house:
-            outcomes[str(kill)], met = survive(house, kill)
-        note({"kill": str(kill), "failed": [name for name in met if not met[name]]})
-        for name in met:
-            checks.setdefault(f"after each of {len(KILLS)} kills, {name}", []).append(met[name])
-    targets |= {name: all(each) for name, each in checks.items()}
-    return Finding({"starts": starts, "kills": outcomes}, targets)
+            kills[str(kill)] = survive(house, kill)
+        checks = grade(kill, kills[str(kill)])
+        note({"kill": str(kill), "failed": [name for name, met in checks.items() if not met]})
+    return judge(starts, kills)
+
+
+def judge(starts_ms: dict[str, list[int]], kills: dict[str, Aftermath]) -> Finding:
+    targets = {
+        f"{agent} starts within {MAX_START_S} s": (
+            len(starts_ms.get(agent, [])) == STARTS and max(starts_ms[agent]) <= 1000 * MAX_START_S
+        )
+        for agent in AGENTS
+    }
+    graded = [grade(kill, kills.get(str(kill), Aftermath("", [], [], [], 0, 0))) for kill in KILLS]
+    for name in graded[0]:
+        targets[f"after each of {len(KILLS)} kills, {name}"] = all(it[name] for it in graded)
+    figures = {
+        "starts": {
+            agent: {"median_ms": median(times), "slowest_ms": max(times)}
+            for agent, times in starts_ms.items()
+            if times
+        },
+        "kills": {kill: it.tasks[0]["state"] if it.tasks else None for kill, it in kills.items()},
+    }
+    return Finding(figures, targets, len(kills) + sum(map(len, starts_ms.values())))
+
+
+def grade(kill: Kill, after: Aftermath) -> dict[str, bool]:
+    task = after.tasks[0] if after.tasks else {}
+    told, recorded = (list(filter(ENDING.match, texts)) for texts in (after.told, after.record))
+    word, is_done = "".join(told[:1]), task.get("state") == "done"
+    return {
+        "there is one task, and one last word of it": (
+            len(after.tasks) == 1 and told == recorded == [task["result"]]
+        ),
+        "that word is the result or an honest failure": (
+            task.get("state") in kill.outcomes
+            and (after.nonce in word) == is_done
+            and (is_done or "I was stopped while it ran" in word)
+        ),
+        "no change is begun twice": not kill.changes or after.briefings == 1,
+        "no process of the worker is left": not after.processes_left,
+    }
 
 
 def start_s(house: House, agent: str, number: int) -> float:
@@ -86,8 +130,8 @@ def briefings(house: House) -> list[float]:
     return built_in + [run["at"] for run in house.agent.runs()]
 
 
-def survive(house: House, kill: Kill) -> tuple[str, dict[str, bool]]:
-    """Asks in Slack, kills Skippy and starts him again. Gives the task's state, and the checks."""
+def survive(house: House, kill: Kill) -> Aftermath:
+    """Asks in Slack, kills Skippy and starts him again."""
     owner, model, nonce = house.open(Slack()).account.owner, house.model, house.hide()
     house.employ(kill.agent)
     house.hands_off(ASK, changes=kill.changes)
@@ -115,32 +159,24 @@ def survive(house: House, kill: Kill) -> tuple[str, dict[str, bool]]:
         house.restart()
         house.agent.run(1)
     house.kill()
-    died = all_gone(house)
+    outlived = processes_left(house)
 
     model.stalls = lambda _: False
     house.agent.release()
     house.start()
     task = house.ended()
     until(lambda: any(map(ENDING.match, owner.texts())), "the task's last word")
-    told = [text for text in all_answers(owner) if ENDING.match(text)]
+    told = all_answers(owner)
     record = [message["text"] for message in messages(house.server, task["conversationId"])]
-    is_done = task["state"] == "done"
-    return task["state"], {
-        "there is one task, and one last word of it": (
-            len(house.tasks()) == 1
-            and told == list(filter(ENDING.match, record)) == [task["result"]]
-        ),
-        "that word is the result or an honest failure": (
-            task["state"] in kill.outcomes
-            and (nonce in told[0]) == is_done
-            and (is_done or "I was stopped while it ran" in told[0])
-        ),
-        "no change is begun twice": not kill.changes or len(briefings(house)) == 1,
-        "no process of the worker is left": died and all_gone(house),
-    }
+    left = outlived + processes_left(house)
+    return Aftermath(nonce, house.tasks(), told, record, len(briefings(house)), left)
+
+
+def processes_left(house: House) -> int:
+    with suppress(AssistantError):
+        until(lambda: not house.agent.processes(), "the worker to go", DYING_S)
+    return len(house.agent.processes())
 
 
 def all_gone(house: House) -> bool:
-    with suppress(AssistantError):
-        until(lambda: not house.agent.processes(), "the worker to go", DYING_S)
-    return not house.agent.processes()
+    return not processes_left(house)

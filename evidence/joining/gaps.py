@@ -5,6 +5,7 @@ from ear.call import Options
 from ear.scenes import Row
 from finding import Finding, publishable
 from joining.call import joined
+from targets import all_of, at_most
 from voice_latency import lived_in
 
 ROUND_TRIP_S, LOSS = 0.1, 0.02
@@ -19,19 +20,23 @@ def measure(options: Options) -> Finding:
             call.wire.round_trip_s, call.wire.loss = conditions
             figures[name] = publishable(scenes.gaps(call.stage, clips), "gap_ms")
             figures[name] |= {"packets": call.wire.carried, "packets_lost": call.wire.lost}
-    return Finding(figures, judge(**figures))
+    return judge(figures)
 
 
-def judge(local: Row, joined: Row, poor: Row) -> dict[str, bool]:
+def judge(figures: dict[str, Row]) -> Finding:
+    local, joined, poor = calls = [figures.get(name, {}) for name in ("local", "joined", "poor")]
+
     def within(call: Row, figure: str, margin: float) -> bool:
-        return None not in (call[figure], local[figure]) and call[figure] <= local[figure] + margin
+        return local.get(figure) is not None and at_most(call.get(figure), local[figure] + margin)
 
-    calls = [local, joined, poor]
-    return {
-        "every clip is answered": all(call["answered"] == call["turns"] for call in calls),
-        "none is answered too soon": not any(call["spoke_too_soon"] for call in calls),
+    # A wire that lost nothing was not a poor network.
+    was_poor = bool(poor.get("packets_lost"))
+    targets = {
+        "every clip is answered": all(all_of(call, "answered", "turns") for call in calls),
+        "none is answered too soon": all(call.get("spoke_too_soon") == 0 for call in calls),
         "joined, the median gap is within 100 ms of a local one": within(joined, "median_ms", 100),
-        "on a poor network it is within 300 ms": within(poor, "median_ms", 300),
-        "on a poor network p90 is within 500 ms": within(poor, "p90_ms", 500),
+        "on a poor network it is within 300 ms": was_poor and within(poor, "median_ms", 300),
+        "on a poor network p90 is within 500 ms": was_poor and within(poor, "p90_ms", 500),
         "word errors are within 3 points": all(within(it, "word_error_rate", 0.03) for it in calls),
     }
+    return Finding(figures, targets, sum(call.get("turns", 0) for call in calls))

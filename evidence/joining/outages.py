@@ -35,7 +35,7 @@ def measure(options: Options) -> Finding:
     with joined(options.skippy, [clip]) as call:
         call.wire.round_trip_s, call.wire.loss = ROUND_TRIP_S, LOSS
         turns = {name: turn(call, clip, name, moment) for name, moment in moments.items()}
-    return Finding(turns, judge(turns))
+    return judge(turns)
 
 
 def turn(call: Call, clip: Clip, name: str, cut_at: float | None) -> Row:
@@ -70,14 +70,18 @@ def turn(call: Call, clip: Clip, name: str, cut_at: float | None) -> Row:
     }
 
 
-def judge(turns: dict[str, Row]) -> dict[str, bool]:
-    """Two words are left to the recognisers. A second of sound holds more."""
-    return {
-        f"cut in the {name}, nothing is lost or doubled"
-        if name != "never"
-        else "uncut, it works": (
-            (turn["messages"], turn["items"], turn["reply_is_whole"]) == (2, 1, True)
+def judge(turns: dict[str, Row]) -> Finding:
+    def is_whole(moment: str) -> bool:
+        """Two words are left to the recognisers. A second of sound holds more."""
+        turn = turns.get(moment)
+        return (
+            turn is not None
+            and (turn["messages"], turn["items"], turn["reply_is_whole"]) == (2, 1, True)
             and max(turn["request_errors"], turn["reply_errors"]) <= 2
         )
-        for name, turn in turns.items()
+
+    targets = {"uncut, it works": is_whole("never")} | {
+        f"cut in the {moment}, nothing is lost or doubled": is_whole(moment)
+        for moment in ("request", "pause", "reply")
     }
+    return Finding(turns, targets, len(turns))

@@ -3,12 +3,12 @@
 import json
 import subprocess
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ear.assistant import household
 from ear.stage import staged
-from finding import Figures, Finding
+from finding import Finding
 from household import serving
 from screens import app, hub
 from screens.hub import Hub, Link
@@ -17,13 +17,13 @@ from surfaces import package
 from surfaces.furnishing import furnish
 from surfaces.looking import Album
 from surfaces.using import Person, show_conversations
+from surfaces.verdict import Seen, Visit, judge
 
 TURNS = {
     "app": ("What can we do on a rainy afternoon?", "Make pizza together, and watch a film."),
     "phone": ("What do I need to make pancakes?", "Just a little milk, some butter and two eggs."),
     "desktop": ("How often should I water the garden?", "Twice a week is enough in the summer."),
 }
-MOST_WORD_ERRORS = 2
 WITHOUT_OPUS = "delete window.AudioEncoder"
 NOTE_SOCKETS = """
 window.sockets = [];
@@ -34,14 +34,15 @@ window.WebSocket = class extends WebSocket { constructor(url) { super(url); sock
 def measure(deb: Path, pictures: Path) -> Finding:
     package.install(deb)
     skippy, program = package.INSTALLED / "skippy", package.INSTALLED / "skippy-app"
+    seen, album = Seen(package.packaged_app(deb), package.built_assets()), Album(pictures)
     with staged([]) as stage, household() as env:
         env |= stage.env
         Path(env["SKIPPY_HOME"], "settings.json").write_text(json.dumps({"hubPort": 0}))
         with serving(skippy, env) as home:
             furnish(home)
-        journey = Journey(Person(stage, home), Album(pictures))
+        journey = Journey(Person(stage, home), album, seen)
         with app.launched(env, program) as window:
-            journey.targets["the app is the package's"] = package.is_running(deb, window)
+            seen.running_apps = package.running_apps(window)
             journey.in_the_app(window)
             journey.on_a_phone(env, window)
             journey.on_a_computer(env)
@@ -49,8 +50,8 @@ def measure(deb: Path, pictures: Path) -> Finding:
             window.await_reply(TURNS["desktop"][1])
         with app.launched(env | {"GTK_THEME": "Adwaita:dark"}, program) as window:
             window.find("talk")
-            journey.album.tour(window, "app")
-    return journey.finding()
+            album.tour(window, "app")
+    return judge(replace(seen, screens=album.screens, serious=album.serious, lesser=album.lesser))
 
 
 @dataclass
@@ -59,8 +60,7 @@ class Journey:
 
     person: Person
     album: Album
-    turns: dict[str, Figures] = field(default_factory=dict)
-    targets: dict[str, bool] = field(default_factory=dict)
+    seen: Seen
 
     def in_the_app(self, window: Window) -> None:
         window.find("first-run-skip")
@@ -90,9 +90,9 @@ class Journey:
 
         with hub.browser(env, hub.PHONE, trusting=link) as page:
             page.devtools("Page.addScriptToEvaluateOnNewDocument", source=WITHOUT_OPUS)
-            self.in_the_hub(page, "phone", link, "pcm")
-            problems = page.devtools("Page.getInstallabilityErrors")["installabilityErrors"]
-            self.targets["the Hub can be put on a home screen"] = not problems
+            self.in_the_hub(page, "phone", link)
+            installability = page.devtools("Page.getInstallabilityErrors")
+            self.seen.installability_errors = installability["installabilityErrors"]
             self.write_offline(page)
             newest = max(self.person.home.get("/api/tokens"), key=lambda it: str(it["createdAt"]))
             self.person.home.post("/api/token-revoke", {"id": newest["id"]})
@@ -101,9 +101,9 @@ class Journey:
     def on_a_computer(self, env: Mapping[str, str]) -> None:
         link = Link.read(self.person.home.command("pair"))
         with hub.browser(env, hub.DESKTOP, trusting=link) as page:
-            self.in_the_hub(page, "desktop", link, "opus")
+            self.in_the_hub(page, "desktop", link)
 
-    def in_the_hub(self, page: Hub, surface: str, link: Link, codec: str) -> None:
+    def in_the_hub(self, page: Hub, surface: str, link: Link) -> None:
         page.devtools("Page.addScriptToEvaluateOnNewDocument", source=NOTE_SOCKETS)
         page.driver.get(link.url)
         page.find("pair")
@@ -112,22 +112,18 @@ class Journey:
         show_conversations(page)
         self.album.look(page, surface, "conversations")
         page.tap(self.person.thread)
-        page.await_reply(TURNS[list(self.turns)[-1]][1])
+        page.await_reply(TURNS[list(self.seen.visits)[-1]][1])
         self.use(page, surface)
-        sockets = page.driver.execute_script("return sockets")
-        self.targets[f"{surface}: the sound goes as {codec}"] = f"codec={codec}" in sockets[0]
+        self.seen.visits[surface].sockets = page.driver.execute_script("return sockets")
         for scheme in ["dark", "light"]:
             features = [{"name": "prefers-color-scheme", "value": scheme}]
             page.devtools("Emulation.setEmulatedMedia", features=features)
             self.album.tour(page, surface)
 
     def use(self, window: Window, surface: str) -> None:
-        self.targets[f"{surface}: it has the built assets"] = package.has_built_assets(window)
-        turn = self.turns[surface] = self.person.speak(window, *TURNS[surface])
-        self.targets[f"{surface}: a spoken turn is heard and answered aloud"] = (
-            turn["gap_ms"] is not None
-            and max(turn["question_errors"], turn["reply_errors"]) <= MOST_WORD_ERRORS
-        )
+        assets, scripts = package.served_assets(window), package.scripts(window)
+        turn = self.person.speak(window, *TURNS[surface])
+        self.seen.visits[surface] = Visit(assets, scripts, turn)
         self.person.trade_files(window)
         self.album.look(window, surface, "files")
         self.person.tidy(window, f"Weekend on the {surface}")
@@ -141,7 +137,7 @@ class Journey:
         picture = self.album.folder / f"{self.album.screens[-1]}.png"
         read = subprocess.run(["zbarimg", "-q", "--raw", picture], capture_output=True, text=True)
         shown = str(window.find("invitation-link").get_property("value"))
-        self.targets["the QR code holds the link"] = read.stdout.strip() == shown
+        self.seen.scans.append((read.stdout.strip(), shown))
         return Link.read(shown)
 
     def write_offline(self, page: Hub) -> None:
@@ -158,22 +154,4 @@ class Journey:
         page.devtools("Network.emulateNetworkConditions", offline=False, latency=0, **speeds)
         page.await_reply("Until six.")
         sent = self.person.home.command("export").count(f'"text":"{text}"')
-        self.targets["a message typed offline outlasts a reload, and is sent once"] = sent == 1
-
-    def finding(self) -> Finding:
-        album = self.album
-        seen = {"-".join(screen.split("-")[:2]) for screen in album.screens}
-        return Finding(
-            {
-                "assets": package.built_assets(),
-                "turns": self.turns,
-                "screens": len(set(album.screens)),
-                "serious": album.serious,
-                "lesser": album.lesser,
-            },
-            self.targets
-            | {
-                "each surface was seen light and dark": len(seen) == 2 * len(TURNS),
-                "axe finds nothing serious, and nothing scrolls sideways": not album.serious,
-            },
-        )
+        self.seen.copies_of_the_offline_message = sent

@@ -1,4 +1,4 @@
-"""Whether what runs is what the package installed, with the front end that was built."""
+"""What the package installed and what runs, and the front end as built and as served."""
 
 import hashlib
 import os
@@ -25,28 +25,38 @@ def install(package: Path) -> None:
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
-def is_running(package: Path, app: App) -> bool:
-    """The window's process is the installed file, and that is the package's, byte for byte."""
-    installed = INSTALLED / "skippy-app"
-    programs = [Path(f"/proc/{pid}/exe") for pid in tree(app.launcher.process.pid)]
-    running = [program for program in programs if program.resolve().name == installed.name]
+def packaged_app(package: Path) -> dict[str, str]:
+    """Where the package puts the app, and its digest."""
     files = subprocess.check_output(["dpkg-deb", "--fsys-tarfile", package])
     packaged = subprocess.check_output(
         ["tar", "-xO", "--wildcards", "*bin/skippy-app"], input=files
     )
-    return [(it.resolve(), it.read_bytes()) for it in running] == [(installed, packaged)]
+    return {"path": str(INSTALLED / "skippy-app"), "digest": digest(packaged)}
+
+
+def running_apps(app: App) -> list[dict[str, str]]:
+    """The same, of each process of that name behind the window."""
+    programs = [Path(f"/proc/{pid}/exe") for pid in tree(app.launcher.process.pid)]
+    return [
+        {"path": str(program.resolve()), "digest": digest(program.read_bytes())}
+        for program in programs
+        if program.resolve().name == "skippy-app"
+    ]
 
 
 def built_assets() -> dict[str, str]:
     return {f"/assets/{it.name}": digest(it.read_bytes()) for it in sorted(BUILT.glob("assets/*"))}
 
 
-def has_built_assets(window: Window) -> bool:
-    """Each is served with its own hash, and the page runs no other."""
-    built = built_assets()
-    served = [digest(bytes(it)) for it in window.driver.execute_async_script(FETCH, list(built))]
-    scripts = {urlsplit(str(it.get_property("src"))).path for it in window.select("script[src]")}
-    return served == list(built.values()) and bool(scripts) and scripts <= built.keys()
+def served_assets(window: Window) -> dict[str, str]:
+    """What the page is given when it asks for each of those that were built."""
+    paths = list(built_assets())
+    served = window.driver.execute_async_script(FETCH, paths)
+    return {path: digest(bytes(it)) for path, it in zip(paths, served, strict=False)}
+
+
+def scripts(window: Window) -> list[str]:
+    return [urlsplit(str(it.get_property("src"))).path for it in window.select("script[src]")]
 
 
 def digest(content: bytes) -> str:

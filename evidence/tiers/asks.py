@@ -80,9 +80,10 @@ def measure(skippy: Path) -> Finding:
 def judge(outcomes: dict[str, Outcome], refusals: list[str]) -> Finding:
     targets = {"the service refused no request": not refusals}
     for ask in ASKS:
-        targets |= {f"{ask.name}: {it}": met for it, met in check(ask, outcomes[ask.name]).items()}
+        checks = check(ask, outcomes.get(ask.name, Outcome([], {}, {})))
+        targets |= {f"{ask.name}: {name}": met for name, met in checks.items()}
     servings = {name: list(map(asdict, outcome.servings)) for name, outcome in outcomes.items()}
-    return Finding({"servings": servings, "refusals": refusals}, targets)
+    return Finding({"servings": servings, "refusals": refusals}, targets, len(outcomes))
 
 
 def check(ask: Ask, outcome: Outcome) -> dict[str, bool]:

@@ -9,6 +9,7 @@ from ear.reverberation import Echo
 from ear.room import MOUTH, SPEAKER, Room
 from ear.scenes import Row, ms
 from finding import Finding, publishable
+from targets import all_of
 from voice_latency import lived_in
 
 LAST_REPLY_S = 23  # the scene ends 24 s after its last reply began
@@ -50,12 +51,15 @@ def describe(echo: Echo) -> Row:
 
 def judge(rooms: dict[str, Row]) -> Finding:
     targets: dict[str, bool] = {}
-    for room, result in rooms.items():
-        tape = result["on_the_tape"]
+    for room in ("plain", "recorded"):
+        result = rooms.get(room, {})
+        tape = result.get("on_the_tape")
         targets |= {
-            f"every reply is whole ({room} echo)": result["whole"] == result["replies"],
+            f"every reply is whole ({room} echo)": all_of(result, "whole", "replies"),
             f"the room gave a steady echo ({room} echo)": (
-                tape["gain_db"] > MIN_GAIN_DB and tape["explained"] >= MIN_EXPLAINED
+                tape is not None
+                and tape["gain_db"] > MIN_GAIN_DB
+                and tape["explained"] >= MIN_EXPLAINED
             ),
         }
-    return Finding(rooms, targets)
+    return Finding(rooms, targets, sum(result["replies"] for result in rooms.values()))

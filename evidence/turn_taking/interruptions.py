@@ -4,6 +4,7 @@ from ear import scenes
 from ear.call import Options
 from ear.scenes import Row
 from finding import Finding, publishable
+from targets import all_of, at_most, under
 from voice_latency import lived_in
 
 MAX_MEDIAN_MS = 250
@@ -24,16 +25,15 @@ def measure(options: Options) -> Finding:
 
 def judge(rooms: dict[str, Row]) -> Finding:
     targets: dict[str, bool] = {}
-    for name, result in rooms.items():
-        room = name.replace("_", " ")
-        median, history = result["median_ms"], result["history_error_words"]
+    for name in ("without_echo", "with_echo"):
+        room, result = name.replace("_", " "), rooms.get(name, {})
         targets |= {
-            f"every reply stops ({room})": 0 < result["stopped"] == result["tries"],
+            f"every reply stops ({room})": all_of(result, "stopped", "tries"),
             f"the median is under {MAX_MEDIAN_MS} ms ({room})": (
-                median is not None and median < MAX_MEDIAN_MS
+                under(result.get("median_ms"), MAX_MEDIAN_MS)
             ),
             f"history is within {MAX_HISTORY_WORDS} words of what was heard ({room})": (
-                history is not None and history <= MAX_HISTORY_WORDS
+                at_most(result.get("history_error_words"), MAX_HISTORY_WORDS)
             ),
         }
-    return Finding(rooms, targets)
+    return Finding(rooms, targets, sum(result["tries"] for result in rooms.values()))

@@ -3,7 +3,7 @@
 from ear import scenes
 from ear.call import PIPECAT, Options, call
 from finding import Figures, Finding, note, publishable
-from targets import beside_pipecat, ratio, word_errors
+from targets import all_of, beside_pipecat, ratio, word_errors
 from voice_latency import lived_in
 
 MAX_TALK_OVER_PERCENT = 5
@@ -25,11 +25,13 @@ def judge(figures: Figures) -> Finding:
     return Finding(
         {"median_ratio": ratio(figures, "median")} | figures,
         {
-            "every clip is answered": skippy["answered"] == skippy["turns"],
+            "every clip is answered": all_of(skippy, "answered", "turns"),
             f"he talks over at most {MAX_TALK_OVER_PERCENT}% of pauses": (
-                skippy["talk_overs"] * 100 <= skippy["pauses"] * MAX_TALK_OVER_PERCENT
+                skippy["pauses"] > 0
+                and skippy["talk_overs"] * 100 <= skippy["pauses"] * MAX_TALK_OVER_PERCENT
             ),
             **beside_pipecat(figures, "median", at_most=0.6),
             **word_errors(skippy, points=5),
         },
+        skippy["turns"],
     )

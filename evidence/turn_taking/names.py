@@ -54,5 +54,6 @@ def judge(untaught: list[str], taught: list[str]) -> Finding:
             "untaught": {"right": right(untaught), "received": untaught},
             "taught": {"right": right(taught), "received": taught},
         },
-        {f"once taught, {NAME} comes out right every time": right(taught) == len(taught)},
+        {f"once taught, {NAME} comes out right every time": 0 < right(taught) == len(taught)},
+        len(taught),
     )

@@ -17,7 +17,8 @@ def judge(result: Row) -> Finding:
     return Finding(
         result,
         {
-            "no noise is answered": result["false_answers"] == 0,
+            "no noise is answered": result["noises"] > 0 and result["false_answers"] == 0,
             "he still answers a request": result["still_listening"],
         },
+        result["noises"],
     )

@@ -65,14 +65,14 @@ def judge(rows: list[Row]) -> Finding:
         "requests": len(rows),
         "answered": len(gaps),
         "median_ms": percentile(gaps, 50),
-        "word_error_rate": error_rate(rows),
+        "word_error_rate": error_rate(rows) if rows else None,
         "seconds_alone": ALONE_S * len(rows),
         "rows": rows,
     }
     return Finding(
         publishable(figures, "gap_ms", "errors", "stray_turns", "stray_sounds"),
         {
-            "every request is answered": len(gaps) == len(rows),
+            "every request is answered": 0 < len(gaps) == len(rows),
             "the words that reach the model are mostly the request's": all(
                 wrong * 2 <= total for wrong, total in (row["errors"] for row in rows)
             ),
@@ -80,4 +80,5 @@ def judge(rows: list[Row]) -> Finding:
                 row["stray_turns"] or row["stray_sounds"] for row in rows
             ),
         },
+        len(rows),
     )

@@ -6,6 +6,7 @@ from ear import recipe
 from ear.call import Options
 from ear.scenes import Row, ms, percentile
 from finding import Finding, note
+from targets import at_most
 from voice_latency import lived_in
 
 REQUEST_S = 1.0
@@ -17,6 +18,13 @@ class Ask:
     words: str
     call: tuple[str, dict[str, object]]
     reply: str
+
+
+@dataclass
+class Answer:
+    is_an_addition: bool
+    gap_ms: int | None
+    receipts: int
 
 
 def look() -> Ask:
@@ -33,30 +41,36 @@ def measure(options: Options) -> Finding:
     things = "milk bread apples butter coffee".split()
     asks = [ask for thing in things for ask in (look(), add(thing))][: options.count]
     clips = [recipe.spoken(options.skippy, ask.words) for ask in asks]
-    gaps: list[int | None] = []
+    answers = []
     with lived_in.call(options.skippy, clips) as (stage, skippy):
         stage.model.first_token_s = REQUEST_S
         for ask, clip in zip(asks, clips, strict=True):
             stage.model.call, stage.model.replies = ask.call, [ask.reply]
+            before = len(skippy.events("receipt"))
             began, ended = stage.say(clip)
             stage.await_whole_answer(began, ended)
             found = stage.verified_answer(began, ended)
-            gaps.append(ms(found[0] - ended) if found else None)
+            gap = ms(found[0] - ended) if found else None
+            receipts = len(skippy.events("receipt")) - before
+            answers.append(Answer(ask.call[0] == "add_todo", gap, receipts))
             said = skippy.events("recorded", "replied", "failed")[-2:]
-            note({"clip": clip.name, "gap_ms": gaps[-1], "events": said})
-        receipts = len(skippy.events("receipt"))
-    return judge(gaps, receipts, sum(ask.call[0] == "add_todo" for ask in asks))
+            note({"clip": clip.name, "gap_ms": gap, "events": said})
+    return judge(answers)
 
 
-def judge(gaps: list[int | None], receipts: int, additions: int) -> Finding:
+def judge(answers: list[Answer]) -> Finding:
+    gaps, receipts = [it.gap_ms for it in answers], [it.receipts for it in answers]
     answered = [gap for gap in gaps if gap is not None]
     p90 = percentile(answered, 90)
     figures: Row = {"median_ms": percentile(answered, 50), "p90_ms": p90, "gaps_ms": gaps}
     return Finding(
-        figures | {"receipts": receipts},
+        figures | {"receipts": sum(receipts)},
         {
-            "every ask gets its answer": len(answered) == len(gaps),
-            "every addition has one receipt": receipts == additions,
-            f"p90 is at most {MAX_P90_MS} ms": p90 is not None and p90 <= MAX_P90_MS,
+            "every ask gets its answer": 0 < len(answered) == len(gaps),
+            "every addition has one receipt": (
+                any(receipts) and receipts == [int(it.is_an_addition) for it in answers]
+            ),
+            f"p90 is at most {MAX_P90_MS} ms": at_most(p90, MAX_P90_MS),
         },
+        len(answers),
     )

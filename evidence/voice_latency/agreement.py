@@ -43,5 +43,6 @@ def judge(rows: list[Row]) -> Finding:
             "median_own_minus_ear_ms": percentile(differences, 50),
             "rows": rows,
         },
-        {f"nine turns in ten agree within {TOLERANCE_MS} ms": agreed * 10 >= len(rows) * 9},
+        {f"nine turns in ten agree within {TOLERANCE_MS} ms": agreed * 10 >= len(rows) * 9 > 0},
+        len(rows),
     )

@@ -12,6 +12,7 @@ from ear.scenes import Row, ms, percentile
 from ear.sound import Clip
 from ear.stage import SETTLE_S, Stage, staged
 from finding import Finding, note
+from targets import all_of, at_most
 from voice_latency import lived_in
 from voice_latency.lived_in import CONVERSATION, HISTORY
 from voice_latency.stages import own_timing
@@ -100,9 +101,11 @@ def verified_gap(stage: Stage, turn: Turn) -> int | None:
 
 
 def judge(conversations: dict[str, Row]) -> Finding:
-    targets = {}
-    for name, result in conversations.items():
-        p90 = result["p90_ms"]
-        targets[f"every question is answered ({name})"] = result["answered"] == result["turns"]
-        targets[f"p90 is at most {MAX_P90_MS} ms ({name})"] = p90 is not None and p90 <= MAX_P90_MS
-    return Finding(conversations, targets)
+    targets: dict[str, bool] = {}
+    for name in ("new", "long"):
+        result = conversations.get(name, {})
+        targets |= {
+            f"every question is answered ({name})": all_of(result, "answered", "turns"),
+            f"p90 is at most {MAX_P90_MS} ms ({name})": at_most(result.get("p90_ms"), MAX_P90_MS),
+        }
+    return Finding(conversations, targets, sum(it["turns"] for it in conversations.values()))

@@ -69,12 +69,14 @@ def judge(answers: list[bool], peak_mb: float, waiting_percent: float) -> Findin
             "waiting_percent_of_a_core": waiting_percent,
         },
         {
-            "every clip is answered, one of them after the wait": all(answers),
-            f"memory stays under {MAX_MEMORY_MB} MB": peak_mb < MAX_MEMORY_MB,
+            "every clip is answered, one of them after the wait": len(answers) > 1 and all(answers),
+            # No memory at all means that no process was found.
+            f"memory stays under {MAX_MEMORY_MB} MB": 0 < peak_mb < MAX_MEMORY_MB,
             f"waiting takes under {MAX_WAITING_PERCENT}% of a core": (
-                waiting_percent < MAX_WAITING_PERCENT
+                0 <= waiting_percent < MAX_WAITING_PERCENT
             ),
         },
+        len(answers),
     )
 
 

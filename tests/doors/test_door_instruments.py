@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from conversation import ways
-from conversation.score import score
+from conversation.score import hold, judge
 from conversation.scripted import Scripted
 from cross_surface import phone_to_app
 from cross_surface.scripted import answer
@@ -21,13 +21,13 @@ from ear.assistant import SKIPPY
 def test_a_capable_model_holds_the_family_conversation_in_slack(model, monkeypatch):
     monkeypatch.setattr(ways, "SETTLE_S", 0)
     model.rule = script = Scripted()
-    _, checks = score(SKIPPY, model.env, partial(ways.on_fake, "slack"), script.coming)
+    checks = judge(hold(SKIPPY, model.env, partial(ways.on_fake, "slack"), script.coming)).targets
     assert [name for name, met in checks.items() if not met] == []
 
 
 def test_a_thread_goes_from_a_phone_to_the_app_and_back(home, model):
     model.rule = answer
-    _, checks = phone_to_app.hold(home.server)
+    checks = phone_to_app.grade(phone_to_app.hold(home.server))
     assert [name for name, met in checks.items() if not met] == []
 
 

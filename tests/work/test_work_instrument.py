@@ -3,7 +3,8 @@
 import pytest
 
 from ear.assistant import SKIPPY
-from hand_offs import archive, errands, island, look_up, planted, servers, workers
+from hand_offs import archive, errand_verdict, errands, island, look_up, planted, servers, workers
+from hand_offs.errand_list import LINES
 
 
 def failed(checks):
@@ -18,8 +19,8 @@ def namespaces():
 
 @pytest.mark.usefixtures("bubblewrap")
 def test_the_errands_in_slack():
-    lines = [line for line in errands.LINES if line != "stopped"]
-    assert failed(errands.hold(SKIPPY, "slack", lines).targets) == []
+    lines = [line for line in LINES if line != "stopped"]
+    assert failed(errand_verdict.grade("slack", errands.hold(SKIPPY, "slack", lines), lines)) == []
 
 
 @pytest.mark.parametrize("look", [look_up.on_the_hub, look_up.in_slack])
@@ -28,7 +29,7 @@ def test_a_look_up_says_where_it_looks_and_names_its_source(house, look, monkeyp
     folder, nonce = house.disk / "papers", "0123456789ab"
     archive.fill(folder, 200, nonce)
     house.settle(workplace={"folders": [{"path": str(folder)}]})
-    told = look(house, nonce)
+    told = look_up.account(look(house), nonce)
     assert (told["right"], told["sourced"]) == (True, True)
     assert told["lines"][0] == "I'm looking in your folders."
 
@@ -36,8 +37,7 @@ def test_a_look_up_says_where_it_looks_and_names_its_source(house, look, monkeyp
 @pytest.mark.usefixtures("bubblewrap")
 @pytest.mark.parametrize("kill", [workers.KILLS[at] for at in (1, 2, 6, 8, 10)], ids=str)
 def test_a_kill_ends_in_one_result_or_one_honest_failure(house, kill):
-    _, checks = workers.survive(house, kill)
-    assert failed(checks) == []
+    assert failed(workers.grade(kill, workers.survive(house, kill))) == []
 
 
 @pytest.mark.usefixtures("namespaces")

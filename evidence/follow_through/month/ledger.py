@@ -137,7 +137,7 @@ def judge(ledger: Ledger) -> Finding:
         "trials": trials,
         "breaches": {target: len(found) for target, found in breaches.items() if found},
     }
-    return Finding(figures, targets)
+    return Finding(figures, targets, len(ledger.said) + len(ledger.sent))
 
 
 def instant(text: str) -> datetime:

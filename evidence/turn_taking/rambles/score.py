@@ -1,6 +1,5 @@
-"""Speaks the rambles in one call, and grades what each left behind."""
+"""Speaks the rambles in one call, and collects what each left behind."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
@@ -10,17 +9,17 @@ import numpy as np
 from ear import recipe, words
 from ear.assistant import Assistant
 from ear.call import Options
-from ear.scenes import Row, error_rate, ms
+from ear.scenes import Row, ms
 from ear.sound import RATE, Audio, Clip, Span, spread
 from ear.stage import Stage, staged
 from finding import Finding, note
 from household import Server, serving
 from turn_taking.rambles import landing
 from turn_taking.rambles.scripted import Scripted
-from turn_taking.rambles.scripts import RAMBLES
+from turn_taking.rambles.scripts import PAUSE, RAMBLES
+from turn_taking.rambles.verdict import Rambled, judge
 from voice_latency import lived_in
 
-PAUSE = re.compile(r" \[([\d.]+)\] ")
 REPLY_S = 90
 
 
@@ -60,7 +59,7 @@ def joined(name: str, phrases: list[Clip], pauses: list[float]) -> Clip:
     return Clip(name, audio, " ".join(phrase.reference for phrase in phrases), speech)
 
 
-def ramble(stage: Stage, skippy: Assistant, server: Server, clip: Clip) -> Row:
+def ramble(stage: Stage, skippy: Assistant, server: Server, clip: Clip) -> Rambled:
     kinds = "recorded", "receipt", "replied", "failed"
     known, before = landing.items(server), len(skippy.events(*kinds))
 
@@ -72,53 +71,17 @@ def ramble(stage: Stage, skippy: Assistant, server: Server, clip: Clip) -> Row:
     skippy.wait_until(lambda: events("replied", "failed")[early:], REPLY_S)
     stage.await_quiet()
 
-    script = RAMBLES[clip.name]
     heard = " ".join(event["text"] for event in events("recorded"))
-    onsets = [onset for onset, _ in stage.sounds(began, bridge=0.8)]
-    landed = [item for key, item in landing.items(server).items() if key not in known]
-    row: Row = landing.tally(script.asks, landed)
-    # The store turns a twin away, so an ask that ran twice may show only in its receipt.
-    row["repeated"] += sum(event["receipt"]["action"] == "unchanged" for event in events("receipt"))
-    if script.dictated:
-        notes = [item.text for item in landed if item.place == "notes"]
-        dictated = PAUSE.sub(" ", script.dictated)
-        row["word_for_word"] = any(landing.is_word_for_word(n, heard, dictated) for n in notes)
-    row = {
-        "ramble": clip.name,
-        "seconds": round(ended - began),
-        "turns": len(events("recorded")),
-        "talk_overs": sum(onset < ended for onset in onsets),
-        "first_sound_ms": next((ms(onset - ended) for onset in onsets if onset >= ended), None),
-        "failures": len(events("failed")),
-        "errors": words.errors(clip.reference, heard),
-        **row,
-        "heard": heard,
-        "landed": [asdict(item) for item in landed],
-    }
-    note(row)
-    return row
-
-
-def judge(rows: list[Row]) -> Finding:
-    def total(column: str) -> int:
-        return sum(row[column] for row in rows)
-
-    targets = {
-        "each ramble is one turn": all(row["turns"] == 1 for row in rows),
-        "none is talked over": total("talk_overs") == 0,
-        "each is answered": all(
-            r["first_sound_ms"] is not None and not r["failures"] for r in rows
-        ),
-        "every ask lands where it belongs": total("missing") == 0,
-        "nothing lands that was withdrawn or not asked for": total("unwanted") == 0,
-        "nothing lands twice": total("repeated") == 0,
-    }
-    if notes := [row["word_for_word"] for row in rows if "word_for_word" in row]:
-        targets["the note has the person's own words"] = all(notes)
-    figures = {
-        "asks": total("asks"),
-        "landed": total("asks") - total("missing"),
-        "word_error_rate": error_rate(rows),
-        "rambles": rows,
-    }
-    return Finding(figures, targets)
+    rambled = Rambled(
+        name=clip.name,
+        seconds=round(ended - began),
+        turns=len(events("recorded")),
+        onsets_ms=[ms(onset - ended) for onset, _ in stage.sounds(began, bridge=0.8)],
+        failures=len(events("failed")),
+        heard=heard,
+        errors=words.errors(clip.reference, heard),
+        landed=[item for key, item in landing.items(server).items() if key not in known],
+        actions=[event["receipt"]["action"] for event in events("receipt")],
+    )
+    note(asdict(rambled))
+    return rambled

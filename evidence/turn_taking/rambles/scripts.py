@@ -1,6 +1,9 @@
 """The rambles, which are model-written. `[1.5]` is a pause of that many seconds."""
 
+import re
 from dataclasses import dataclass
+
+PAUSE = re.compile(r" \[([\d.]+)\] ")
 
 
 @dataclass(frozen=True)
