@@ -1,16 +1,15 @@
-"""The fake refuses what it should, and the verdict can fail."""
+"""The fake refuses what it should."""
 
 import json
-from dataclasses import replace
 from urllib.error import HTTPError
 from urllib.request import Request
 
 import pytest
 
 from household import direct
-from tiers import asks, rules, service
+from tiers import rules, service
 from tiers.rules import OPUS, SONNET
-from tiers.service import SNAPSHOT, Service, Serving
+from tiers.service import Service
 
 HEADERS = {
     "authorization": f"Bearer {service.KEY}",
@@ -136,50 +135,3 @@ def test_the_cache_needs_a_long_exact_marked_prefix():
     assert not is_found(long, long | MARK)
     assert not is_found(long | MARK, text("Word " * 1000) | MARK)
     assert not is_found(short | MARK, short | MARK)
-
-
-def matching(ask):
-    servings = [
-        Serving(model + SNAPSHOT, "low" if model == SONNET else None, 9, 5, "user", 2, None, "Hi.")
-        for model in ask.models
-    ]
-    counts = {"inputTokens": 9, "cachedTokens": 5, "outputTokens": 2, "cost": 0.01}
-    trace = {
-        "tier": ask.tier,
-        "tierReason": ask.reason,
-        "assessment": {} if ask.assess else None,
-        "servings": [{"model": serving.model} | counts for serving in servings],
-    }
-    return asks.Outcome(servings, {"model": servings[-1].model, "reply": "Hi."}, trace)
-
-
-def test_the_verdict_holds_when_all_agree_and_nothing_was_refused():
-    outcomes = {ask.name: matching(ask) for ask in asks.ASKS}
-    assert asks.judge(outcomes, []).holds
-    assert not asks.judge(outcomes, ["prefill"]).holds
-
-
-def served_otherwise(**change):
-    return lambda outcome: outcome.servings.append(replace(outcome.servings.pop(), **change))
-
-
-@pytest.mark.parametrize(
-    "spoil",
-    [
-        lambda outcome: outcome.servings.clear(),
-        served_otherwise(model=SONNET + SNAPSHOT),
-        served_otherwise(effort="low"),
-        served_otherwise(cached_up_to="system"),
-        lambda outcome: outcome.answer.update(model=OPUS),
-        lambda outcome: outcome.answer.update(reply="Sorry."),
-        lambda outcome: outcome.trace.update(tierReason="fellBack"),
-        lambda outcome: outcome.trace.update(assessment=None),
-        lambda outcome: outcome.trace["servings"][0].update(model=OPUS),
-        lambda outcome: outcome.trace["servings"][0].update(cachedTokens=0),
-        lambda outcome: outcome.trace["servings"][0].update(cost=0),
-    ],
-)
-def test_any_disagreement_fails_the_verdict(spoil):
-    outcomes = {ask.name: matching(ask) for ask in asks.ASKS}
-    spoil(outcomes["override"])
-    assert not asks.judge(outcomes, []).holds

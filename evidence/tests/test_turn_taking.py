@@ -1,115 +1,29 @@
-"""Each turn-taking target holds at its limit, and is the only one to fail just past it."""
-
-import json
+"""The parts of `turn-taking`. Its targets are tried by the self-test."""
 
 import numpy as np
 import pytest
 
-import finding
 from ear import keeping, recipe, reverberation
 from ear.call import Options
 from ear.sound import RATE
 from gaps import segments, verdicts
-from turn_taking import echo, interruptions, long_speech, names, noise, television
+from receipts import receipt, run
+from self_test.controls.gaps import played
+from turn_taking import echo, noise, television
 from turn_taking.rambles import landing, score, scripted
 from turn_taking.rambles.landing import Item
-from turn_taking.rambles.scripts import RAMBLES
-
-SKIPPY = {
-    "turns": 9,
-    "answered": 9,
-    "median_ms": 600,
-    "p90_ms": 1350,
-    "spoke_too_soon": 0,
-    "pauses": 40,
-    "talk_overs": 2,
-    "word_error_rate": 0.12,
-    "unhurried_word_error_rate": 0.1,
-}
-PIPECAT = {"median_ms": 2000, "p90_ms": 3000}
-ASKED = {"gap_ms": 700, "errors": (4, 8), "stray_turns": 0, "stray_sounds": 0}
-RAMBLED = {"turns": 1, "first_sound_ms": 900, "errors": (1, 20), "asks": 2, "word_for_word": True}
-RAMBLED |= dict.fromkeys(["talk_overs", "failures", "missing", "unwanted", "repeated"], 0)
-
-# A judge, figures at the limit, and for each of its targets in order a change that fails it.
-JUDGES = {
-    "gaps": (
-        lambda row: verdicts.turn_taking({"skippy": row, "pipecat": PIPECAT}),
-        SKIPPY,
-        {
-            "answered": 8,
-            "spoke_too_soon": 1,
-            "median_ms": 601,
-            "p90_ms": 1351,
-            "word_error_rate": 0.121,
-        },
-    ),
-    "long speech": (
-        lambda row: long_speech.judge({"skippy": row, "pipecat": PIPECAT}).targets,
-        SKIPPY | {"median_ms": 1200, "word_error_rate": 0.15},
-        {"answered": 8, "pauses": 39, "median_ms": 1201, "word_error_rate": 0.151},
-    ),
-    "interruptions": (
-        lambda row: interruptions.judge({"with_echo": row}).targets,
-        {"tries": 8, "stopped": 8, "median_ms": 249, "history_error_words": 3},
-        {"stopped": 7, "median_ms": 250, "history_error_words": 4},
-    ),
-    "noise": (
-        lambda row: noise.judge(row).targets,
-        {"false_answers": 0, "still_listening": True},
-        {"false_answers": 1, "still_listening": False},
-    ),
-    "echo": (
-        lambda row: echo.judge({"recorded": row}).targets,
-        {"replies": 3, "whole": 3, "on_the_tape": {"gain_db": -10, "explained": 0.9}},
-        {"whole": 2, "on_the_tape": {"gain_db": -10, "explained": 0.89}},
-    ),
-    "television": (
-        lambda row: television.judge([ASKED, row]).targets,
-        ASKED,
-        {"gap_ms": None, "errors": (5, 8), "stray_turns": 1},
-    ),
-    "names": (
-        lambda row: names.judge(["Forge fire."], ["Ask Forgefire.", row["heard"]]).targets,
-        {"heard": "Forgefire's logo"},
-        {"heard": "Forge Fire's logo"},
-    ),
-    "rambles": (
-        lambda row: score.judge([RAMBLED, row]).targets,
-        RAMBLED,
-        {
-            "turns": 2,
-            "talk_overs": 1,
-            "first_sound_ms": None,
-            "missing": 1,
-            "unwanted": 1,
-            "repeated": 1,
-            "word_for_word": False,
-        },
-    ),
-}
-
-
-@pytest.mark.parametrize(("judge", "limit", "past"), JUDGES.values(), ids=JUDGES)
-def test_each_target_can_fail(judge, limit, past):
-    assert all(judge(limit).values())
-    for target, (name, value) in zip(judge(limit), past.items(), strict=True):
-        assert [failed for failed, met in judge(limit | {name: value}).items() if not met] == [
-            target
-        ]
+from turn_taking.rambles.scripts import PAUSE, RAMBLES
 
 
 def test_one_measurement_of_the_gaps_gives_both_verdicts(monkeypatch, tmp_path):
-    figures = {"skippy": SKIPPY | {"median_ms": 800}, "pipecat": PIPECAT}
-    monkeypatch.setattr(finding, "RESULTS", tmp_path)
-    monkeypatch.setattr(finding, "hardware", dict)
-    monkeypatch.setattr(finding.signal, "signal", lambda *_: None)
+    figures = played(10, median_ms=800, word_errors=0.1)["figures"]
+    monkeypatch.setattr(run, "hardware", dict)
+    monkeypatch.setattr(run.signal, "signal", lambda *_: None)
     monkeypatch.setattr(verdicts, "measure", lambda _: figures)
-    assert verdicts.publish(Options()) == {"voice-latency": True, "turn-taking": False}
-    files = {str(f.relative_to(tmp_path)): json.loads(f.read_text()) for f in tmp_path.rglob("*.*")}
-    assert [name for name, result in files.items() if "skippy" in result] == ["gaps.json"]
-    assert files["voice-latency/gaps.json"]["holds"]
-    assert not files["turn-taking/gaps.json"]["holds"]
+    held = verdicts.publish(run.Run(None, root=tmp_path), Options())
+    assert held == {"voice-latency": True, "turn-taking": False}
+    kept = [receipt.read(tmp_path / run.RESULTS, f"{name}/gaps").verdict for name in held]
+    assert kept == ["PASS", "FAIL"]
 
 
 @pytest.mark.parametrize("part", [echo, noise, television])
@@ -161,7 +75,7 @@ def test_a_ramble_has_the_pauses_of_its_script():
 
 @pytest.mark.parametrize("ramble", RAMBLES.values(), ids=RAMBLES)
 def test_the_scripted_model_needs_the_whole_ramble(ramble):
-    heard = score.PAUSE.sub(" ", ramble.script)
+    heard = PAUSE.sub(" ", ramble.script)
     standing = [ask for ask in ramble.asks if not ask.withdrawal]
     assert scripted.asks_in(heard) == standing
     assert scripted.asks_in(" ".join(heard.split()[:5])) == []
