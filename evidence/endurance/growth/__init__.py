@@ -1,0 +1,1 @@
+"""Start-up, a turn and a backup, with ten times the data of a heavy year."""
