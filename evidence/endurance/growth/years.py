@@ -1,15 +1,16 @@
 """Makes years of a household from one day of it, by repeating that day's rows further back."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import date, timedelta
 from pathlib import Path
 
 DAY_US = 86_400_000_000
 # How a column is made for the copy `k`, which is `age` days old. The last is the day itself.
 RENAMED = "iif(age, {0} || '-' || age, {0})"
 EARLIER = f"{{0}} - age * {DAY_US}"
-REDATED = "replace({0}, date('now'), date('now', -age || ' days'))"
 IS_DAILY = "client_id <> 'kitchen' AND client_id NOT LIKE 'slack:%'"
 
 
@@ -38,7 +39,6 @@ COLUMNS = {
         "conversation_id": CONVERSATION,
         "turn_id": TURN,
         "at": EARLIER,
-        "note": REDATED,
     },
     "meanings": {
         "message_id": MESSAGE,
@@ -47,7 +47,7 @@ COLUMNS = {
     "items": {
         "place": after("items", "place"),
         "id": RENAMED,
-        "body": f"json_replace({REDATED}, '$.subject', ({{0}} ->> 'subject') || ' ' || age)",
+        "body": "json_replace(redated({0}, age), '$.subject', ({0} ->> 'subject') || ' ' || age)",
     },
     "receipts": {
         "place": after("receipts", "place"),
@@ -61,6 +61,15 @@ COLUMNS = {
     "files": {"place": FILE, "id": RENAMED, "at": EARLIER},
     "attachments": {"turn_id": TURN, "file": FILE},
 }
+# What time would have done. A reminder goes a day after it rang, and each read keeps its place.
+AGEING = """
+UPDATE main.items SET body = NULL WHERE kind = 'reminder' AND id NOT IN (SELECT id FROM day.items);
+UPDATE main.conversations SET read_to = (
+    SELECT json_group_object(value, (
+        SELECT coalesce(max(id), 0) FROM main.messages
+        WHERE conversation_id = conversations.id AND at < (SELECT min(at) FROM day.messages)))
+    FROM json_each('["labels", "language", "items", "handover", "audit"]'));
+"""
 # What the triggers would have made, a row at a time and far more slowly.
 INDEXES = """
 INSERT INTO words (words) VALUES ('delete-all');
@@ -82,6 +91,7 @@ def multiply(day: Path, home: Path, days: int) -> None:
     shutil.copytree(day, home, ignore=shutil.ignore_patterns("socket"))
     with closing(sqlite3.connect(home / "skippy.db", isolation_level=None)) as record:
         record.create_function("sketch_of", 2, sketch_of)
+        record.create_function("redated", 2, redated)
         record.execute("ATTACH ? AS day", [str(day / "skippy.db")])
         record.executescript(
             """PRAGMA main.journal_mode = OFF; PRAGMA main.synchronous = OFF;
@@ -95,7 +105,7 @@ def multiply(day: Path, home: Path, days: int) -> None:
             record.execute(f"DROP TRIGGER main.{name}")
         for table in COLUMNS:
             repeat(record, table)
-        record.executescript(INDEXES + "".join(f"{sql};" for _, sql in triggers))
+        record.executescript(AGEING + INDEXES + "".join(f"{sql};" for _, sql in triggers))
         record.execute("PRAGMA main.journal_mode = WAL")
     for file in (day / "files").iterdir():
         for age in range(1, days):
@@ -115,3 +125,10 @@ def repeat(record: sqlite3.Connection, table: str) -> None:
 def sketch_of(message: int, sketch: bytes) -> bytes:
     """A sketch begins with its message's id."""
     return message.to_bytes(8, "little") + sketch[8:]
+
+
+def redated(body: str | None, age: int) -> str | None:
+    def earlier(found: re.Match[str]) -> str:
+        return str(date.fromisoformat(found[0]) - timedelta(days=age))
+
+    return body and re.sub(r"(?<=\")\d{4}-\d\d-\d\d", earlier, body)
