@@ -1,0 +1,1 @@
+"""How well Skippy behaves with a given model: cases, journeys and judged conversations."""

@@ -1,0 +1,1 @@
+"""Typed turns against the real product, scored by category."""
