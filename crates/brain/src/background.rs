@@ -31,5 +31,5 @@ impl Thread {
 /// A request with one message and no tools.
 pub(crate) fn question(system: &str, text: String) -> Request {
     let messages = vec![Message { role: Role::User, parts: vec![Part::Text(text)] }];
-    Request { system: system.trim_end().into(), tools: Vec::new(), messages }
+    Request { system: system.trim_end().into(), messages, ..Request::default() }
 }

@@ -35,7 +35,8 @@ impl<'m> ChatMl<'m> {
             );
             Error::new(ErrorCode::TooLarge, message)
         };
-        let cue = self.markup(self.opening(Speaker::Assistant));
+        let cue =
+            [self.markup(self.opening(Speaker::Assistant)), self.plain(&script.lead)].concat();
         let room = room.saturating_sub(cue.len());
         let mut prompt = Vec::new();
         for line in &script.opening {
@@ -52,7 +53,7 @@ impl<'m> ChatMl<'m> {
         let lengths: Vec<_> = turns.iter().map(Vec::len).collect();
         prompt.extend(turns.into_iter().skip(window::first_kept(&lengths, room)).flatten());
         prompt.extend(match goal {
-            Goal::Reply | Goal::Aside => cue,
+            Goal::Reply | Goal::Calls | Goal::Aside => cue,
             Goal::Warm => self.markup(self.opening(Speaker::User)),
         });
         Ok(prompt)

@@ -86,7 +86,7 @@ impl<'m> Worker<'m> {
         let prepare = || {
             Ok((
                 self.chatml.prompt(&script, goal, room)?,
-                if is_aside { writer.only_calling()? } else { writer },
+                if is_aside || goal == Goal::Calls { writer.only_calling()? } else { writer },
             ))
         };
         let (prompt, writer) = match prepare() {

@@ -12,5 +12,5 @@ pub use anthropic::{ANTHROPIC_URL, Anthropic, anthropic_model};
 pub use built_in::{BuiltIn, wire};
 pub use openai::OpenAi;
 pub use provider::{
-    Call, CallResult, Event, Message, Part, Picture, Provider, Request, ToolSpec, Usage,
+    Call, CallResult, Event, Message, Part, Picture, Provider, Request, Steer, ToolSpec, Usage,
 };

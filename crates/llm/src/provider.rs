@@ -14,6 +14,20 @@ pub struct Request {
     pub system: String,
     pub tools: Vec<ToolSpec>,
     pub messages: Vec<Message>,
+    /// Heeded only by a provider that `can_be_steered`.
+    #[serde(skip)]
+    pub steer: Steer,
+}
+
+/// What a reply has to be. The prompt stays the same, so none of it is read again.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Steer {
+    #[default]
+    Free,
+    /// Words alone, which go on from these.
+    Words { lead: &'static str },
+    /// From one call up to `most`, to this narrower form of an offered tool.
+    Call { tool: ToolSpec, most: usize },
 }
 
 impl Request {
@@ -156,6 +170,10 @@ pub trait Provider: Send + Sync {
 
     /// The model reads slowly and holds little, so it needs a short prompt that only ever grows.
     fn is_small(&self) -> bool;
+
+    fn can_be_steered(&self) -> bool {
+        false
+    }
 
     /// If so, a refusal is never put down to a picture.
     fn is_known_to_see(&self) -> bool {

@@ -167,7 +167,7 @@ impl Context {
         }
         self.replay_all(&mut messages, rest);
         let system = self.system() + &guidance::rules(&self.brief, &self.guidance.lessons);
-        Request { system, tools: self.brief.tools.clone(), messages }
+        Request { system, tools: self.brief.tools.clone(), messages, ..Request::default() }
     }
 
     /// Speech that goes on over an unheard reply is a message of its own, unless the model is small

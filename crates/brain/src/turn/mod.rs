@@ -9,6 +9,7 @@ mod narrator;
 mod notice;
 mod serving;
 mod sight;
+mod steering;
 mod task;
 mod thinking;
 

@@ -1,6 +1,6 @@
 //! The one loop of every turn: ask the model, run its calls, and ask again until it has answered.
 
-use skippy_llm::{Call, CallResult, Message, Part};
+use skippy_llm::{Call, CallResult, Message, Part, Request};
 use skippy_protocol::app::{Serving, Tier, TierReason, Trace};
 use skippy_protocol::{Action, Error, ItemKind, Receipt, Role};
 use skippy_store::{Reply, summaries};
@@ -10,6 +10,7 @@ use super::acting::Hands;
 use super::briefing::earlier_receipts;
 use super::gate::Gate;
 use super::sight::Sight;
+use super::steering::{Course, Move};
 use super::{narrator, notice, serving};
 use crate::context::{Opening, Present};
 use crate::thread::{PASS_UP, Thread};
@@ -84,10 +85,11 @@ impl Thinking<'_> {
             self.gate.say_afresh(notice::ONLY_BUILT_IN);
             (self.trace.tier, self.trace.tier_reason) = (Tier::Everyday, TierReason::FellBack);
         }
+        let mut course = self.course().await;
         for requests in 1.. {
             // What was read by then gets one chance to be turned into an answer.
             let is_last = self.hands.is_out_of_time() && self.thread.can_carry_on();
-            let ending = match self.ask().await {
+            let ending = match self.ask(&mut course).await {
                 None => Some(Ending::Stopped),
                 Some(Ok(parts)) => self.follow(parts).await,
                 Some(Err(error)) => self.recover(error).await,
@@ -150,9 +152,27 @@ impl Thinking<'_> {
         }
     }
 
-    async fn ask(&mut self) -> Option<Result<Vec<Part>, Error>> {
+    /// A model that has a better one above it must stay free to pass the turn up.
+    async fn course(&self) -> Course {
+        let (tiers, tier) = (&self.thread.tiers, self.trace.tier);
+        let is_plain_talk = !self.present.ask.has_outside_text();
+        if tiers.provider(tier).can_be_steered() && tiers.above(tier).is_none() && is_plain_talk {
+            return Course::set(self.thread, self.present, &self.opening.request).await;
+        }
+        Course::default()
+    }
+
+    async fn ask(&mut self, course: &mut Course) -> Option<Result<Vec<Part>, Error>> {
+        let steer = match course.next(self.exchange.last().into_iter().flat_map(Message::results)) {
+            Move::Make(_) if self.stop.is_cancelled() => return None,
+            Move::Make(call) => {
+                self.gate.model_has_begun();
+                return Some(Ok(vec![Part::Call(call)]));
+            }
+            Move::Ask(steer) => steer,
+        };
         let tier = self.trace.tier;
-        let mut request = self.opening.request.clone();
+        let mut request = Request { steer, ..self.opening.request.clone() };
         request.messages.extend(self.exchange.iter().cloned());
         self.sight.suit(&mut request, self.thread.tiers.provider(tier).is_small());
         let mut serving = Serving { tier, ..Serving::default() };

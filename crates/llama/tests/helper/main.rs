@@ -61,8 +61,8 @@ fn conversation<T: ToString>(lines: impl IntoIterator<Item = T>) -> Request {
         .map(|(line, role)| Message { role, parts: vec![Part::Text(line.to_string())] });
     Request {
         system: "You are a helpful assistant. Answer in one short sentence.".into(),
-        tools: Vec::new(),
         messages: messages.collect(),
+        ..Request::default()
     }
 }
 

@@ -13,14 +13,12 @@ integer ::= "0" | "-"? [1-9] [0-9]{0,8}
 number ::= integer ("." [0-9]{0,3} [1-9])?
 boolean ::= "true" | "false"
 "#;
-/// A small model that has begun to repeat itself does not stop.
-const MOST_CALLS: usize = 6;
 
-pub(super) fn grammar(tools: &[Signature]) -> String {
+pub(super) fn grammar(tools: &[Signature], most_calls: usize) -> String {
     let calls = tools.iter().map(|tool| {
         format!("{} {} \")\"", literal(&format!("{}(", tool.name)), arguments(&tool.arguments))
     });
-    let (more, mark) = (MOST_CALLS - 1, literal(CALL_MARK));
+    let (more, mark) = (most_calls.saturating_sub(1), literal(CALL_MARK));
     format!("root ::= call (\"\\n\" call){{0,{more}}}\ncall ::= {mark} {}\n{VALUES}", one_of(calls))
 }
 

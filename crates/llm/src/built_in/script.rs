@@ -8,7 +8,10 @@ use super::{
     signature::{self, Signature},
     wire::{Line, Script, Speaker},
 };
-use crate::{Message, Request};
+use crate::{Message, Request, Steer};
+
+/// A small model that has begun to repeat itself does not stop.
+const MOST_CALLS: usize = 6;
 
 /// Paragraphs: what goes before the tools, and then the examples.
 const LESSON: &str = include_str!("../../../../assets/prompts/tools-small.txt");
@@ -18,10 +21,19 @@ impl From<&Request> for Script {
         let tools: Vec<_> = request.tools.iter().map(Signature::of).collect();
         let lines = request.messages.iter().flat_map(lines).collect();
         if tools.is_empty() {
-            return Self { opening: vec![system(request.system.clone())], lines, grammar: None };
+            return Self {
+                opening: vec![system(request.system.clone())],
+                lines,
+                ..Self::default()
+            };
         }
-        let grammar = (!is_going_round(&request.messages)).then(|| grammar(&tools));
-        Self { opening: opening(&request.system, &tools), lines, grammar }
+        let (grammar, lead) = match &request.steer {
+            Steer::Free if is_going_round(&request.messages) => (None, ""),
+            Steer::Free => (Some(grammar(&tools, MOST_CALLS)), ""),
+            Steer::Words { lead } => (None, *lead),
+            Steer::Call { tool, most } => (Some(grammar(&[Signature::of(tool)], *most)), ""),
+        };
+        Self { opening: opening(&request.system, &tools), lines, grammar, lead: lead.into() }
     }
 }
 
@@ -38,7 +50,8 @@ impl Script {
             examples.into_iter().map(example).filter(|lines| suits(lines, &tools)).flatten(),
         );
         let lines = request.messages.iter().flat_map(lines).collect();
-        Self { opening, lines, grammar: (!tools.is_empty()).then(|| grammar(&tools)) }
+        let grammar = (!tools.is_empty()).then(|| grammar(&tools, MOST_CALLS));
+        Self { opening, lines, grammar, ..Self::default() }
     }
 }
 
@@ -115,7 +128,7 @@ mod tests {
 
     fn offering(names: &[&str], system: &str) -> Request {
         let tools = names.iter().map(|&name| ToolSpec { name: name.into(), ..add() }).collect();
-        Request { system: system.into(), tools, messages: Vec::new() }
+        Request { system: system.into(), tools, ..Request::default() }
     }
 
     #[test]
@@ -159,6 +172,17 @@ mod tests {
         assert!(may_call(&["agenda"], None) && may_call(&["agenda", "weather"], None));
         assert!(!may_call(&["agenda", "weather", "agenda"], None));
         assert!(may_call(&["agenda", "agenda"], Some("And tomorrow?")));
+    }
+
+    #[test]
+    fn a_steer_changes_what_may_be_written_and_nothing_that_is_read() {
+        let free = offering(&["undo", "weather"], "");
+        let steered = |steer| Script::from(&Request { steer, ..free.clone() });
+        let words = steered(Steer::Words { lead: "Which" });
+        assert_eq!((words.grammar, words.lead.as_str()), (None, "Which"));
+        let call = steered(Steer::Call { tool: free.tools[1].clone(), most: 1 });
+        assert!(call.grammar.is_some_and(|it| it.contains("weather(") && !it.contains("undo(")));
+        assert_eq!(call.opening, Script::from(&free).opening);
     }
 
     #[test]

@@ -27,7 +27,7 @@ pub struct Job {
     pub script: Script,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Script {
     /// Always read whole.
     pub opening: Vec<Line>,
@@ -35,6 +35,9 @@ pub struct Script {
     pub lines: Vec<Line>,
     /// What calls must look like. Without one, the reply is all words.
     pub grammar: Option<String>,
+    /// The reply goes on from these words, which are not reported.
+    #[serde(default)]
+    pub lead: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +59,8 @@ pub enum Speaker {
 #[serde(rename_all = "camelCase")]
 pub enum Goal {
     Reply,
+    /// A reply that is all calls.
+    Calls,
     /// Only read the script. Any later job ends this one early, as `Done`.
     Warm,
     /// A reply that is all calls, if it has a grammar. It leaves what the conversation has read alone.

@@ -24,6 +24,7 @@ pub struct Lessons {
     pub clarity: Vec<Example<Clarity>>,
     pub urgency: Vec<Example<Urgency>>,
     pub mood: Vec<Example<Mood>>,
+    pub errand: Vec<Example<Errand>>,
 }
 
 impl Lessons {
@@ -67,6 +68,19 @@ impl Lessons {
         for section in read("openings.txt")? {
             for sample in slots.samples(&section, rng)? {
                 lessons.openings(&sample.words(), Opening::Harmless, rng);
+            }
+        }
+        for section in read("errands.txt")? {
+            let errand = section.label().ok_or("A section of errands.txt names no errand")?;
+            for (sample, count) in slots.samples(&section, rng)?.into_iter().zip(0..) {
+                // These are told apart by meaning more than by wording.
+                lessons.errand(&Sample { is_embedded: count % 6 == 0, ..sample }, errand, rng);
+            }
+        }
+        let is_talk = |it: &Section| ["chat", "draft", "recap"].iter().any(|label| it.has(label));
+        for section in read("wishes.txt")?.into_iter().filter(is_talk) {
+            for sample in slots.samples(&section, rng)?.iter().step_by(4) {
+                lessons.errand(sample, Errand::Talk, rng);
             }
         }
         Ok(lessons)
@@ -139,19 +153,15 @@ impl Lessons {
 
     /// Gives the words as they were taught, and blurred.
     fn wish(&mut self, sample: &Sample, wish: Wish, rng: &mut Rng) -> (Vec<Word>, Vec<Word>) {
-        let (mut words, mut roles) = (sample.words(), sample.roles.clone());
-        // Marks are often left out, by people and by speech recognition.
-        if rng.f32() < 0.4 {
-            let unmarked = words.into_iter().zip(roles).filter(|(word, _)| !word.is_mark());
-            (words, roles) = unmarked.unzip();
-        } else if words.last().is_some_and(|word| !word.is_mark()) && rng.bool() {
-            words.extend(self::words("."));
-            roles.push(Role::Plain);
-        }
-        let blurred = blur(&words, &roles, 0.05, rng);
+        let (words, blurred) = as_asked(sample, rng);
         self.wish.push(embedded(sample, &words, &blurred, Some(wish)));
         self.depth.extend(pieces(&blurred).iter().map(|it| hashed(it.words, Depth::Unsaid)));
         (words, blurred)
+    }
+
+    fn errand(&mut self, sample: &Sample, errand: Errand, rng: &mut Rng) {
+        let (words, blurred) = as_asked(sample, rng);
+        self.errand.push(embedded(sample, &words, &blurred, Some(errand)));
     }
 
     fn request(&mut self, sample: &Sample, section: &Section, rng: &mut Rng) {
@@ -201,6 +211,20 @@ impl Lessons {
             label: Some(*role),
         }));
     }
+}
+
+/// Marks are often left out, by people and by speech recognition.
+fn as_asked(sample: &Sample, rng: &mut Rng) -> (Vec<Word>, Vec<Word>) {
+    let (mut words, mut roles) = (sample.words(), sample.roles.clone());
+    if rng.f32() < 0.4 {
+        let unmarked = words.into_iter().zip(roles).filter(|(word, _)| !word.is_mark());
+        (words, roles) = unmarked.unzip();
+    } else if words.last().is_some_and(|word| !word.is_mark()) && rng.bool() {
+        words.extend(self::words("."));
+        roles.push(Role::Plain);
+    }
+    let blurred = blur(&words, &roles, 0.05, rng);
+    (words, blurred)
 }
 
 /// Makes some words unknown, as real text is full of words that these files lack. The names

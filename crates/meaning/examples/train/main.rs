@@ -1,7 +1,7 @@
 //! Fits the reader's heads to the files in `assets/reading`, and writes `assets/reading/weights`.
-//! Every random choice is seeded.
+//! Every random choice is seeded. Given the names of some heads, it fits only those.
 //!
-//!     cargo run --release -p skippy-meaning --example train
+//!     cargo run --release -p skippy-meaning --example train -- [HEAD]...
 
 mod fit;
 mod lessons;
@@ -41,10 +41,11 @@ async fn main() -> Outcome<()> {
         train(&lessons.clarity, embeddings, &mut vocabulary).await?,
         train(&lessons.urgency, embeddings, &mut vocabulary).await?,
         train(&lessons.mood, embeddings, &mut vocabulary).await?,
-        ("vocabulary.bin".into(), vocabulary.iter().flatten().copied().collect()),
-        ("fingerprint".into(), fingerprint(&folder)?.into()),
+        train(&lessons.errand, embeddings, &mut vocabulary).await?,
+        Some(("vocabulary.bin".into(), vocabulary.iter().flatten().copied().collect())),
+        Some(("fingerprint".into(), fingerprint(&folder)?.into())),
     ];
-    for (name, bytes) in files {
+    for (name, bytes) in files.into_iter().flatten() {
         fs::write(folder.join("weights").join(name), bytes)?;
     }
     Ok(())
@@ -54,9 +55,13 @@ async fn train<L: Label>(
     examples: &[Example<L>],
     embeddings: &mut Embeddings,
     vocabulary: &mut BTreeSet<[u8; 4]>,
-) -> Outcome<(String, Vec<u8>)> {
+) -> Outcome<Option<(String, Vec<u8>)>> {
     vocabulary.extend(examples.iter().flat_map(|example| &example.entries));
+    let named: Vec<_> = std::env::args().skip(1).collect();
+    if !named.is_empty() && !named.iter().any(|name| name == L::NAME) {
+        return Ok(None);
+    }
     let weights = fit(examples, embeddings).await?;
     eprintln!("{:8} {:7} examples {:7} bytes", L::NAME, examples.len(), weights.len());
-    Ok((format!("{}.bin", L::NAME), weights))
+    Ok(Some((format!("{}.bin", L::NAME), weights)))
 }

@@ -50,7 +50,7 @@ impl Section {
 
 #[derive(Clone, Default)]
 pub struct Sample {
-    text: String,
+    pub text: String,
     /// One for each word.
     pub roles: Vec<Role>,
     /// Embedding is slow, so only a few samples of each pattern get it.

@@ -94,6 +94,40 @@ head!(
         Draft,
     }
 );
+head!(
+    /// What the person wants, finely enough to tell a small model which tool to use.
+    Errand, "errand", 16384, {
+        Talk,
+        Buy,
+        Todo,
+        SeeList,
+        Agenda,
+        FreeTime,
+        Book,
+        Remind,
+        Timer,
+        SeeReminders,
+        Finish,
+        Shift,
+        Cancel,
+        Rename,
+        Undo,
+        Weather,
+        Remember,
+        Recall,
+        Note,
+        /// Something for a tool that no class names.
+        Other,
+        /// What no tool does: a purchase, a call, a device.
+        Beyond,
+        /// What no tool could find out: a balance, the traffic, the future.
+        Unknowable,
+        /// It does not say what to act on.
+        Vague,
+        /// It only goes on from what was said before: "and eggs", "at five".
+        More,
+    }
+);
 head!(Aim, "intent", 8192, { Chat, LookUp, Act, Several });
 head!(
     /// The tier that the person asks for.

@@ -3,13 +3,13 @@
 use jiff::tz::Offset;
 use jiff::{SignedDuration, Timestamp};
 
-const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
-const MONTHS: &str =
+pub(super) const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
+pub(super) const MONTHS: &str =
     "january february march april may june july august september october november december";
 const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
                        thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
 const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
-const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh \
+pub(super) const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh \
                         twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth \
                         nineteenth twentieth";
 const HALF_DAY: u32 = 12 * 60;
@@ -86,6 +86,13 @@ impl Times {
             let ahead = |weekday| (weekday + 7 - u32::from(today.unsigned_abs())) % 7;
             self.0.extend(weekdays.iter().map(|weekday| (Facet::DaysAhead, ahead(weekday))));
         }
+    }
+
+    /// The length of time that `words` begin with, in seconds, and how many words it takes.
+    pub fn seconds(words: &[&str]) -> Option<(u32, usize)> {
+        let mut found = Self::default();
+        let length = found.span(words)?;
+        Some((found.values(Facet::Seconds).sum(), length))
     }
 
     fn values(&self, facet: Facet) -> impl Iterator<Item = u32> {
@@ -197,7 +204,7 @@ impl Times {
 }
 
 /// A time of day in minutes, and how many words it takes.
-fn dial(words: &[&str]) -> Option<(u32, usize)> {
+pub(super) fn dial(words: &[&str]) -> Option<(u32, usize)> {
     let hour = |words: &[&str]| match words {
         ["noon" | "midday" | "midnight", ..] => Some(HALF_DAY),
         _ => number(words.get(..1)?).filter(|it| it.0 < 24).map(|it| it.0 * 60),
@@ -234,7 +241,7 @@ fn dial(words: &[&str]) -> Option<(u32, usize)> {
 }
 
 /// A number under a thousand, and how many words it takes.
-fn number(words: &[&str]) -> Option<(u32, usize)> {
+pub(super) fn number(words: &[&str]) -> Option<(u32, usize)> {
     let word = words.first()?;
     if let Some(tens) = place(TENS, word) {
         let units = words.get(1).and_then(|word| place(NUMBERS, word)).filter(|it| *it < 10);
@@ -244,6 +251,6 @@ fn number(words: &[&str]) -> Option<(u32, usize)> {
     (number < 1000).then_some((number, 1))
 }
 
-fn place(names: &str, word: &str) -> Option<u32> {
+pub(super) fn place(names: &str, word: &str) -> Option<u32> {
     names.split(' ').zip(0..).find(|(name, _)| *name == word).map(|(_, place)| place)
 }

@@ -28,6 +28,8 @@ const PAGE: usize = 12_000;
 pub(super) struct Search {
     /// What to look for, in a few words or as a question.
     query: String,
+    /// How many matches. 10 if not given.
+    most: Option<u32>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -62,11 +64,12 @@ pub async fn recall(
 }
 
 pub(super) async fn run(
-    Search { query }: Search,
+    Search { query, most }: Search,
     scene: Scene,
     embedder: Embedder,
 ) -> Result<Outcome> {
-    let found = recall(&scene, &embedder, &query, None).await?;
+    let found =
+        recall(&scene, &embedder, &query, most.map(|most| most.clamp(1, USUAL_LIMIT))).await?;
     let (words, zone) = (telling_words(&query), scene.now.time_zone());
     let facts = bearing_on(&words, &found, scene.record.items().await?);
     let facts = facts.iter().map(|fact| format!("Fact {}", quoting::fact(fact, zone)));

@@ -1,0 +1,89 @@
+//! A small model picks the wrong tool about as often as the right one. So a classifier reads the
+//! errand, and the model is left only the blanks of a call, or the words of an answer.
+
+mod form;
+mod plans;
+mod search;
+
+use std::collections::VecDeque;
+
+use skippy_llm::{Call, CallResult, Message, Request, Steer};
+use skippy_meaning::reading::{Asked, Errand};
+use skippy_protocol::Role;
+
+use self::form::Form;
+use crate::context::Present;
+use crate::thread::Thread;
+
+const ANY_WORDS: Steer = Steer::Words { lead: "" };
+
+/// What is left of a turn's plan. Without one, the model is free.
+#[derive(Default)]
+pub(super) struct Course(Option<VecDeque<Move>>);
+
+pub(super) enum Move {
+    /// The words leave nothing to choose, so no model is asked.
+    Make(Call),
+    Ask(Steer),
+}
+
+/// What one errand comes to.
+enum Plan {
+    Call(Form),
+    /// The reply's first words.
+    Say(&'static str),
+    /// So that the model knows what it is asking about.
+    CallAndSay(Form, &'static str),
+    Free,
+}
+
+impl Course {
+    pub async fn set(thread: &Thread, present: Present<'_>, request: &Request) -> Self {
+        let (mut moves, mut lead) = (VecDeque::new(), "");
+        for asked in errands(thread, &present.ask.text, &request.messages).await {
+            let (form, words) = match plans::plan(&asked, thread, present, &request.messages).await
+            {
+                Plan::Call(form) => (Some(form), ""),
+                Plan::Say(words) => (None, words),
+                Plan::CallAndSay(form, words) => (Some(form), words),
+                Plan::Free => return Self::default(),
+            };
+            if let Some(form) = form {
+                let id = format!("{}_{}", present.id, moves.len());
+                let Some(next) = form.as_move(&request.tools, id) else { return Self::default() };
+                moves.push_back(next);
+            }
+            lead = if words.is_empty() { lead } else { words };
+        }
+        moves.push_back(Move::Ask(Steer::Words { lead }));
+        Self(Some(moves))
+    }
+
+    /// `results` are those of the last move. After a failure there is only telling of it.
+    pub fn next<'r>(&mut self, mut results: impl Iterator<Item = &'r CallResult>) -> Move {
+        let Some(moves) = &mut self.0 else { return Move::Ask(Steer::Free) };
+        if results.any(|result| result.failed) && moves.len() == 1 {
+            moves.clear();
+        }
+        moves.pop_front().unwrap_or(Move::Ask(ANY_WORDS))
+    }
+}
+
+/// "At five" finishes the request that Skippy has just asked about.
+async fn errands(thread: &Thread, words: &str, messages: &[Message]) -> Vec<Asked> {
+    let (reader, today) = (&thread.shared.reader, thread.now().date());
+    let alone = reader.errands(words, today).await;
+    let last_words = |message: &Message| message.texts().last().unwrap_or_default().to_owned();
+    match (&alone[..], messages) {
+        ([Asked { errand: Errand::More | Errand::Other, .. }], [.., asked, question, _])
+            if question.role == Role::Assistant && last_words(question).trim().ends_with('?') =>
+        {
+            let asked = last_words(asked);
+            let whole = format!("{} {words}", asked.trim_end_matches(['.', '?', '!']));
+            let together = reader.errands(&whole, today).await;
+            let is_talk = together.iter().all(|it| it.errand == Errand::Talk);
+            if is_talk { alone } else { together }
+        }
+        _ => alone,
+    }
+}

@@ -1,0 +1,187 @@
+//! What each errand comes to: which call, with which blanks, or which first words.
+
+use jiff::civil::Time;
+use skippy_llm::Message;
+use skippy_meaning::reading::{Asked, Errand, Moments};
+use skippy_tools::when::clock;
+
+use super::Plan;
+use super::form::Form;
+use super::search::{Kind, closest, last_changed};
+use crate::context::Present;
+use crate::thread::Thread;
+
+const WHEN: &str = "What time";
+const WHICH: &str = "Which";
+const NOT_FOUND: &str = "I couldn't find";
+const UNKNOWN: &str = "I don't know";
+
+const RECURRING: &[&str] = &["every", "each", "daily", "weekly", "monthly", "yearly", "weekdays"];
+const POINTING: &[&str] = &["it", "that", "this"];
+const ITEMS: &[Kind] = &[Kind::Todo, Kind::Event, Kind::Reminder];
+
+pub(super) async fn plan(
+    asked: &Asked,
+    thread: &Thread,
+    present: Present<'_>,
+    messages: &[Message],
+) -> Plan {
+    let moments = &asked.moments;
+    // "Put it on my list" takes its time from the conversation, which only the model has read.
+    let points_back = asked.things.is_empty() && asked.says(POINTING);
+    let lists_several = asked.says(&["and", ",", "&"]);
+    Plan::Call(match asked.errand {
+        Errand::Other | Errand::More => return Plan::Free,
+        Errand::Talk => return Plan::Say(""),
+        Errand::Beyond => return Plan::Say("Sorry, I can't"),
+        Errand::Unknowable => return Plan::Say(UNKNOWN),
+        Errand::Vague => return Plan::Say("What"),
+        Errand::Finish | Errand::Shift | Errand::Cancel | Errand::Rename => {
+            return change(asked, thread, present, messages).await;
+        }
+        Errand::Recall => return find(asked, thread, present, UNKNOWN).await,
+        Errand::Agenda if moments.days.is_empty() && !asked.things.is_empty() => {
+            return find(asked, thread, present, NOT_FOUND).await;
+        }
+        Errand::Buy => Form::of("add_todo")
+            .asking("name")
+            .one_of("list", ["shopping"])
+            .repeating(lists_several),
+        Errand::Todo => Form::of("add_todo")
+            .asking("name")
+            .one_of("list", asked.says(&["family"]).then_some("family"))
+            .one_of("due", starts(moments))
+            .allowing("due", points_back && starts(moments).is_empty())
+            .repeating(lists_several),
+        Errand::SeeList => Form::of("list_todos")
+            .one_of("list", asked.says(&["shopping", "grocery", "buy"]).then_some("shopping")),
+        Errand::Agenda => over_days(Form::of("agenda"), moments),
+        Errand::FreeTime => {
+            over_days(Form::of("free_time").one_of("minutes", minutes(moments)), moments)
+        }
+        Errand::Book if points_back && starts(moments).is_empty() => return Plan::Free,
+        Errand::Book if starts(moments).is_empty() => return Plan::Say("What day and time"),
+        Errand::Book => Form::of("add_event")
+            .asking("title")
+            .one_of("start", starts(moments))
+            .one_of("end", moments.ends.iter().copied().map(clock))
+            .one_of("minutes", minutes(moments))
+            .one_of("family", asked.says(&["family"]).then_some(true))
+            .allowing("repeat", asked.says(RECURRING)),
+        Errand::Remind if rings(asked).is_empty() => return Plan::Say(WHEN),
+        Errand::Remind => Form::of("set_reminder")
+            .asking("text")
+            .one_of("at", rings(asked))
+            .allowing("repeat", asked.says(RECURRING)),
+        Errand::Timer if moments.lengths.is_empty() => return Plan::Say("For how long"),
+        Errand::Timer => Form::of("set_timer")
+            .one_of("duration", moments.lengths.iter().copied().map(length))
+            .allowing("text", !asked.things.is_empty()),
+        Errand::SeeReminders => Form::of("list_reminders"),
+        Errand::Undo => Form::of("undo"),
+        Errand::Weather => Form::of("weather")
+            .one_of("day", moments.days.iter().map(|days| days.start().to_string()))
+            .allowing("place", asked.says(&["in", "for", "at"])),
+        Errand::Remember => remember(),
+        Errand::Note => return Plan::Free,
+    })
+}
+
+/// A question about the household is answered from whatever holds most of its words.
+async fn find(asked: &Asked, thread: &Thread, present: Present<'_>, or: &'static str) -> Plan {
+    let kinds = [Kind::Event, Kind::Memory, Kind::Note, Kind::Reminder, Kind::Todo];
+    match closest(thread, present, &kinds, asked).await.into_iter().next() {
+        Some(found) => Plan::Call(found.read),
+        None => Plan::Say(or),
+    }
+}
+
+/// Nothing is changed unless the words pick out exactly one thing.
+async fn change(asked: &Asked, thread: &Thread, present: Present<'_>, given: &[Message]) -> Plan {
+    let kinds = if asked.says(&["reminder", "timer", "alarm"]) { &[Kind::Reminder] } else { ITEMS };
+    let found = closest(thread, present, kinds, asked).await;
+    let may_point_back =
+        asked.things.is_empty() || asked.says(POINTING) || asked.errand == Errand::Rename;
+    let (kind, id) = match (&found[..], &last_changed(given)[..]) {
+        ([only], _) if only.is_surely(asked) => (only.kind, only.id.clone()),
+        (_, [last]) if found.iter().any(|it| it.id == last.1 && it.is_surely(asked)) => {
+            last.clone()
+        }
+        (_, [last]) if may_point_back && found.iter().all(|it| !it.is_surely(asked)) => {
+            last.clone()
+        }
+        ([], _) => return Plan::Say(if may_point_back { WHICH } else { NOT_FOUND }),
+        ([only], _) => return Plan::CallAndSay(only.read.clone(), "Do you mean"),
+        ([first, ..], _) => return Plan::CallAndSay(first.read.clone(), WHICH),
+    };
+    let (tool, name, time, times) = match kind {
+        Kind::Todo => ("change_todo", "name", "due", starts(&asked.moments)),
+        Kind::Event => ("change_event", "title", "start", starts(&asked.moments)),
+        Kind::Reminder => ("change_reminder", "text", "at", moved(asked)),
+        Kind::Note | Kind::Memory if asked.errand == Errand::Cancel => return Plan::Free,
+        Kind::Note | Kind::Memory => return Plan::Call(remember()),
+    };
+    let form = Form::of(tool).one_of("id", [id.as_str()]);
+    Plan::Call(match (asked.errand, kind) {
+        (Errand::Rename, _) => form.asking(name),
+        (Errand::Shift, _) if times.is_empty() => return Plan::Say("What day and time"),
+        (Errand::Shift, _) => form.one_of(time, times),
+        (Errand::Finish, Kind::Todo) => form.one_of("done", [true]),
+        (Errand::Finish, Kind::Event) => return Plan::Say(""),
+        (_, Kind::Todo) => form.one_of("remove", [true]),
+        (_, Kind::Event) => Form::of("cancel_event")
+            .one_of("id", [id])
+            .one_of("which", asked.moments.days.iter().map(|days| days.start().to_string())),
+        _ => form.one_of("cancel", [true]),
+    })
+}
+
+fn remember() -> Form {
+    Form::of("remember").asking("subject").asking("fact")
+}
+
+fn over_days(form: Form, Moments { days, .. }: &Moments) -> Form {
+    let first = days.iter().map(|days| *days.start()).min();
+    let last = days.iter().map(|days| *days.end()).max().filter(|last| Some(*last) != first);
+    form.one_of("from", first.map(|day| day.to_string()))
+        .one_of("to", last.map(|it| it.to_string()))
+}
+
+/// Each day with each time, or whichever of them there is.
+fn starts(Moments { days, times, .. }: &Moments) -> Vec<String> {
+    let days: Vec<_> = days.iter().map(|days| days.start().to_string()).collect();
+    let on = |day: &String| Vec::from_iter(times.iter().map(|it| format!("{day} {}", clock(*it))));
+    match (&days[..], &times[..]) {
+        (_, []) => days,
+        ([], times) => times.iter().copied().map(|time: Time| clock(time)).collect(),
+        _ => days.iter().flat_map(on).collect(),
+    }
+}
+
+/// A reminder needs a time of day, or a length of time.
+fn rings(Asked { moments, .. }: &Asked) -> Vec<String> {
+    if moments.times.is_empty() {
+        return moments.lengths.iter().map(|seconds| format!("in {}", length(*seconds))).collect();
+    }
+    starts(moments)
+}
+
+fn moved(asked: &Asked) -> Vec<String> {
+    let way = [("later", ["later", "back"]), ("earlier", ["earlier", "forward"])];
+    match (asked.moments.lengths.first(), way.iter().find(|(_, words)| asked.says(words))) {
+        (Some(seconds), Some((way, _))) => vec![format!("{} {way}", length(*seconds))],
+        (Some(_), None) => rings(asked),
+        (None, _) => starts(&asked.moments),
+    }
+}
+
+fn minutes(moments: &Moments) -> Option<u32> {
+    moments.lengths.first().map(|seconds| seconds / 60).filter(|minutes| *minutes > 0)
+}
+
+fn length(seconds: u32) -> String {
+    match seconds % 60 {
+        0 => format!("{} minutes", seconds / 60),
+        _ => format!("{seconds} seconds"),
+    }
+}

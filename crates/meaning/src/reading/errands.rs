@@ -1,0 +1,100 @@
+//! What a person asks for, one errand at a time. Only a small model needs telling.
+
+use jiff::civil::Date;
+
+use super::Reader;
+use super::assess::words_asked;
+use super::clauses::pieces;
+use super::heads::{Errand, Odds};
+use super::moments::Moments;
+use super::subject::Subject;
+use super::words::{Word, unquoted};
+
+/// Below this, the model is left to choose.
+const LIKELY: f32 = 0.45;
+/// A piece is an errand of its own only if it plainly is one, and so is a change to what is stored.
+const PLAIN: f32 = 0.7;
+/// Longer talk wanders, and no one class fits it.
+const MOST_WORDS: usize = 70;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Asked {
+    pub errand: Errand,
+    /// In lower case.
+    pub words: Vec<String>,
+    /// Those that name what it is about. "Move it to Friday" has none.
+    pub things: Vec<String>,
+    pub moments: Moments,
+}
+
+impl Asked {
+    pub fn says(&self, any_of: &[&str]) -> bool {
+        self.words.iter().any(|word| any_of.contains(&word.as_str()))
+    }
+}
+
+impl Reader {
+    /// In the order in which they were asked. What cannot be told is one `Other`.
+    pub async fn errands(&self, text: &str, today: Date) -> Vec<Asked> {
+        let words = words_asked(text);
+        let asked = |errand, words: &[Word]| Asked {
+            errand,
+            words: words.iter().map(|word| word.text.clone()).collect(),
+            things: Subject::of(words, words).things.into_iter().map(|word| word.text).collect(),
+            moments: Moments::of(&unquoted(words), today),
+        };
+        if words.len() > MOST_WORDS {
+            return vec![asked(Errand::Other, &[])];
+        }
+        let parts = self.parts(&words).await;
+        if parts.len() > 1 {
+            return parts.iter().map(|(errand, words)| asked(*errand, words)).collect();
+        }
+        let odds = self.odds(&words).await;
+        let (best, alters) = (odds.best(), odds.best().alters());
+        let is_likely = odds.of(best) >= if alters { PLAIN } else { LIKELY };
+        vec![asked(if is_likely { best } else { Errand::Other }, &words)]
+    }
+
+    /// A piece that asks for nothing by itself stays with its neighbour.
+    async fn parts(&self, words: &[Word]) -> Vec<(Errand, Vec<Word>)> {
+        let (mut parts, mut before) = (Vec::<(Errand, Vec<Word>)>::new(), Vec::new());
+        let comma = Word { text: ",".into(), capital: false, quoted: false };
+        for piece in pieces(words) {
+            let odds = self.odds(piece.words).await;
+            let (errand, last) = (odds.best(), parts.last().map(|(errand, _)| *errand));
+            if odds.of(errand) >= PLAIN && errand.starts_afresh(last, piece.words) {
+                parts.push((errand, std::mem::take(&mut before)));
+            }
+            let part = parts.last_mut().map_or(&mut before, |(_, words)| words);
+            part.extend(piece.words.iter().chain([&comma]).cloned());
+        }
+        parts
+    }
+
+    async fn odds(&self, words: &[Word]) -> Odds<Errand> {
+        self.read_unless(&unquoted(words), f32::INFINITY).await
+    }
+}
+
+impl Errand {
+    /// It changes or removes something that is stored.
+    pub fn alters(self) -> bool {
+        matches!(self, Self::Finish | Self::Shift | Self::Cancel | Self::Rename | Self::Undo)
+    }
+
+    fn starts_afresh(self, last: Option<Self>, words: &[Word]) -> bool {
+        let names_nothing = || Subject::of(words, words).things.is_empty();
+        match (last, self) {
+            (_, Self::More | Self::Talk | Self::Vague | Self::Other | Self::Recall) => false,
+            (None, _) => true,
+            // "Remind me to ring Sam and pay the rent" is one reminder.
+            (Some(Self::Remind | Self::Todo | Self::Note), Self::Beyond) => false,
+            (Some(Self::Note | Self::Remember), Self::Remember | Self::Rename) => false,
+            (Some(Self::Buy), Self::Buy) => false,
+            // "No, make that Friday" and "put it on my list" finish what went before.
+            (_, Self::Buy | Self::Todo | Self::Book) => !names_nothing(),
+            _ => !(self.alters() && names_nothing()),
+        }
+    }
+}
