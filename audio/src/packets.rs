@@ -17,6 +17,8 @@ const VOICE_RATE: u32 = 24_000;
 const MOST_PACKET_BYTES: usize = 1_275;
 /// The longest that Opus allows is 120 ms.
 const MOST_PACKET_SAMPLES: usize = 5_760;
+/// Two bytes can stand for a whole packet of silence, so a phrase's size is no bound on its length.
+const LONGEST_PHRASE: Duration = Duration::from_secs(600);
 
 /// Makes Opus packets of a microphone's frames.
 pub struct Packer {
@@ -101,8 +103,13 @@ pub fn unpack(bytes: &[u8]) -> Result<Sound> {
     let (header, mut rest) = bytes.split_first_chunk::<12>().ok_or_else(short)?;
     let [rate, skipped, kept] = [0, 1, 2].map(|at| u32::from_le_bytes(header.as_chunks().0[at]));
     let mut decoder = Decoder::new(rate, Channels::Mono).map_err(garbled)?;
+    let end = (skipped as usize).saturating_add(kept as usize);
+    if duration_of(end, rate) > LONGEST_PHRASE {
+        return Err(garbled("a phrase is too long"));
+    }
     let mut samples = Vec::new();
-    while let Some((length, after)) = rest.split_first_chunk() {
+    while samples.len() < end {
+        let (length, after) = rest.split_first_chunk().ok_or_else(short)?;
         let packet;
         (packet, rest) =
             after.split_at_checked(u16::from_le_bytes(*length).into()).ok_or_else(short)?;
@@ -187,18 +194,13 @@ mod tests {
     }
 
     #[test]
-    fn any_bytes_are_sound_or_an_error() {
-        let mut random = fastrand::Rng::with_seed(5);
-        let mut unpacker = Unpacker::new(Codec::Opus, 0).unwrap();
-        let whole = pack(&late_tone(RATE), Codec::Opus).unwrap();
-        for _ in 0..200 {
-            let mut bytes = whole[..random.usize(1..400)].to_vec();
-            let spoiled = random.usize(..bytes.len());
-            bytes[spoiled] = random.u8(..);
-            let frames = unpacker.frames(&bytes, Instant::now()).unwrap_or_default();
-            let samples = unpack(&bytes).unwrap_or_default().samples;
-            let mut all = frames.iter().flat_map(|frame| frame.samples).chain(samples);
-            assert!(all.all(|sample| sample.abs() <= 1.0));
-        }
+    fn a_phrase_is_as_long_as_its_header_says_or_is_refused() {
+        let silence = |kept: u32, packets: usize| {
+            let header = [VOICE_RATE, 0, kept].map(u32::to_le_bytes).concat();
+            unpack(&[header, vec![0; 2 * packets]].concat()).map(|sound| sound.samples.len())
+        };
+        assert_eq!(silence(100, 1_000_000), Ok(100));
+        assert!(silence(u32::MAX, 1_000_000).unwrap_err().message.contains("too long"));
+        assert!(silence(100, 0).unwrap_err().message.contains("cut short"));
     }
 }

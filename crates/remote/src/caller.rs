@@ -1,5 +1,8 @@
 //! Skippy's end of a call from another device, as an endpoint like any other.
 
+#[cfg(test)]
+mod fuzz;
+
 use std::{
     sync::Arc,
     task::{Context, Poll, Wake, Waker},

@@ -18,10 +18,10 @@ impl When {
     /// next one, or today if its time is still to come. A time alone is on `usual_day`.
     pub fn parse(text: &str, now: &ZonedDateTime, usual_day: Date) -> Result<Self> {
         let text = text.trim();
-        if let Ok(moment) = text.parse::<Timestamp>() {
-            return Ok(now.time_zone().to_datetime(moment).into());
-        }
         let read = || {
+            if let Ok(moment) = text.parse::<Timestamp>() {
+                return Some(Self::from(now.time_zone().to_datetime(moment)));
+            }
             let dated = text.get(..10).and_then(|day| Some((day.parse().ok()?, text.get(10..)?)));
             if let Some((day, rest)) = dated {
                 return Some(Self { day, time: time(rest.trim_start_matches(['T', 't']))? });
@@ -118,6 +118,13 @@ mod tests {
             ("15:30", "Tuesday 10 March at 3:30 PM"),
         ] {
             assert_eq!(read(text).unwrap(), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_far_year_is_refused_with_an_offset_too() {
+        for text in ["9999-03-09T23:00:00Z", "0026-03-09T23:00:00+05:30"] {
+            assert_eq!(read(text).unwrap_err().code, ErrorCode::Invalid, "{text}");
         }
     }
 

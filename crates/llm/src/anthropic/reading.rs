@@ -18,6 +18,7 @@ pub(super) enum Ending {
 pub(super) struct Reading {
     model: String,
     seal: u64,
+    has_started: bool,
     tokens: Tokens,
     /// The block in progress, and the JSON of its input so far.
     open: Option<(Map<String, Value>, String)>,
@@ -36,6 +37,7 @@ impl Reading {
         Self {
             model: model.to_owned(),
             seal,
+            has_started: false,
             tokens: Tokens::default(),
             open: None,
             content: Vec::new(),
@@ -49,14 +51,22 @@ impl Reading {
     pub fn push(&mut self, event: &Value) -> Result<Vec<Event>, Fault> {
         match event["type"].as_str().ok_or(Fault::Foreign)? {
             "message_start" => {
+                self.has_started = true;
                 if let Some(model) = filled(&event["message"]["model"]) {
                     model.clone_into(&mut self.model);
                 }
                 let usage = self.count(&event["message"]["usage"]);
                 return Ok(vec![Event::Serving { model: self.model.clone() }, usage]);
             }
+            "content_block_start" | "message_delta" if !self.has_started => {
+                return Err(Fault::Foreign);
+            }
             "content_block_start" => {
                 let block = event["content_block"].as_object().ok_or(Fault::Foreign)?;
+                let is_named = filled(&event["content_block"]["id"]).is_some();
+                if event["content_block"]["type"] == "tool_use" && !is_named {
+                    return Err(Fault::Foreign);
+                }
                 self.open = Some((block.clone(), String::new()));
                 return Ok(self.say(&event["content_block"]["text"]));
             }

@@ -1,6 +1,8 @@
 //! The model that runs on this machine. It lives in a child process, because llama.cpp and
 //! whisper.cpp cannot share one, and so that Skippy survives its crashes.
 
+#[cfg(test)]
+mod fuzz;
 mod grammar;
 mod process;
 mod script;
@@ -8,7 +10,7 @@ mod signature;
 pub mod wire;
 
 use std::{
-    env,
+    env, mem,
     path::PathBuf,
     sync::{Arc, Mutex, PoisonError},
 };
@@ -28,7 +30,7 @@ use self::{
     process::Process,
     wire::{CONTEXT_TOKENS, Goal, Piece, Report, Script},
 };
-use crate::{Call, Event, Provider, Request, Usage, reply::Reply};
+use crate::{Call, Event, Provider, Request, Steer, Usage, reply::Reply};
 
 type Launch = Shared<BoxFuture<'static, Result<Arc<Process>>>>;
 
@@ -111,6 +113,7 @@ impl BuiltIn {
     ) -> BoxStream<'static, Result<Event>> {
         let built_in = self.clone();
         Box::pin(try_stream! {
+            let mut lead = script.lead.clone();
             let mut ticket = built_in.process().await?.submit(goal, script)?;
             yield Event::Serving { model: built_in.model.id.to_owned() };
             let (mut reply, mut calls, mut usage) = (Reply::default(), String::new(), Usage::default());
@@ -119,7 +122,7 @@ impl BuiltIn {
                 match report {
                     Report::Wrote { piece: Piece::Calls(piece), .. } => calls += &piece,
                     Report::Wrote { piece: Piece::Words(piece), .. } => {
-                        if let Some(text) = reply.push(&piece) {
+                        if let Some(text) = reply.push(&(mem::take(&mut lead) + &piece)) {
                             yield Event::Text(text);
                         }
                     }
@@ -145,7 +148,12 @@ impl BuiltIn {
 #[async_trait]
 impl Provider for BuiltIn {
     fn stream(&self, request: Request) -> BoxStream<'static, Result<Event>> {
-        self.answer(Goal::Reply, Script::from(&request), request)
+        let must_call = matches!(request.steer, Steer::Call { .. });
+        self.answer(
+            if must_call { Goal::Calls } else { Goal::Reply },
+            Script::from(&request),
+            request,
+        )
     }
 
     fn in_background(&self, request: Request) -> BoxStream<'static, Result<Event>> {
@@ -159,6 +167,10 @@ impl Provider for BuiltIn {
     }
 
     fn is_small(&self) -> bool {
+        true
+    }
+
+    fn can_be_steered(&self) -> bool {
         true
     }
 

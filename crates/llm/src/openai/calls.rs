@@ -43,7 +43,9 @@ impl Calls {
     /// Arguments that do not parse stay as they are, whatever reason the server gave for stopping.
     /// No tool runs on them, and the model is told so.
     pub fn take(&mut self) -> Vec<Call> {
-        self.0.drain(..).map(|(_, call)| call).collect()
+        // An entry with nothing in it is a server's padding.
+        let is_call = |call: &Call| !(call.name.is_empty() && call.arguments.is_empty());
+        self.0.drain(..).map(|(_, call)| call).filter(is_call).collect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! The connection to one model server.
 
-use std::time::Duration;
+use std::{io, time::Duration};
 
 use futures::{
     StreamExt, TryStreamExt,
@@ -15,7 +15,7 @@ use sse_stream::SseByteStream;
 use super::{Address, Dialect, Fault};
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(5);
-/// For a body that is read whole. The longest lists of models are a few megabytes.
+/// For a body that is read whole, and for one line of a stream. The longest lists of models are a few megabytes.
 const BODY_LIMIT: usize = 16 << 20;
 
 pub(crate) enum Frame {
@@ -82,7 +82,13 @@ impl Http {
             let whole = Frame::Data(json(response).await?);
             return Ok(stream::iter([Ok(whole), Ok(Frame::Done)]).boxed());
         }
-        let events = SseByteStream::new(response.bytes_stream()).map_err(|error| match error {
+        let mut unended = 0;
+        let bytes = response.bytes_stream().map_err(io::Error::other).and_then(move |chunk| {
+            unended = if chunk.contains(&b'\n') { 0 } else { unended + chunk.len() };
+            let endless = || io::Error::from(io::ErrorKind::InvalidData);
+            ready(if unended > BODY_LIMIT { Err(endless()) } else { Ok(chunk) })
+        });
+        let events = SseByteStream::new(bytes).map_err(|error| match error {
             sse_stream::Error::Body(_) => Fault::Dropped,
             _ => Fault::Foreign,
         });

@@ -124,3 +124,17 @@ async fn more_than_the_model_holds_is_too_large() {
         fails(refuses(status, error), "", TooLarge, "shorter message").await;
     }
 }
+
+#[tokio::test]
+async fn a_line_that_never_ends_is_not_gathered_until_time_runs_out() {
+    let endless = stream::repeat_with(|| Ok(vec![b'a'; 1 << 16]));
+    let stage = Stage::new([streams_then(&[&says("So"), "data: "], endless)]).await;
+    let (said, error) = ask(&stage.client()).await;
+    assert_eq!((said.as_str(), error.unwrap().code), ("So", ModelCutOff));
+}
+
+#[tokio::test]
+async fn an_empty_entry_among_the_calls_is_no_call() {
+    let padding = event(json!({ "choices": [{ "delta": { "tool_calls": [{ "index": 0 }] } }] }));
+    fails(streams(&[&padding, DONE]), "", ModelEmpty, "empty reply").await;
+}

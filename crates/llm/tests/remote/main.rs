@@ -5,6 +5,7 @@
 mod anthropic;
 mod calls;
 mod failures;
+mod fuzz;
 mod openai;
 mod stage;
 
@@ -35,7 +36,7 @@ fn model(parts: impl Into<Vec<Part>>) -> Message {
 
 fn request() -> Request {
     let messages = vec![model([text("Hello.")]), person([text("It is noon."), text("Hi")])];
-    Request { system: "Be brief.".into(), tools: Vec::new(), messages }
+    Request { system: "Be brief.".into(), messages, ..Request::default() }
 }
 
 fn with_a_tool(messages: impl Into<Vec<Message>>) -> Request {

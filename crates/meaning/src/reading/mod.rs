@@ -5,8 +5,12 @@ mod assess;
 mod backing;
 mod check;
 mod clauses;
+mod errands;
 mod features;
+#[cfg(test)]
+mod fuzz;
 mod heads;
+mod moments;
 mod request;
 mod stance;
 mod statements;
@@ -21,7 +25,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use skippy_protocol::Receipt;
 
 pub use self::clauses::clause_ends;
+pub use self::errands::Asked;
+pub use self::heads::Errand;
 use self::heads::{Label, Odds};
+pub use self::moments::Moments;
 use crate::Embedder;
 
 /// What the trainer shares with the reader.

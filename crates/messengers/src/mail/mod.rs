@@ -1,6 +1,8 @@
 //! Mail, in by IMAP and out by SMTP. An answer goes only to the verified sender.
 
 mod archive;
+#[cfg(test)]
+mod fuzz;
 mod imap;
 mod letter;
 mod quoting;

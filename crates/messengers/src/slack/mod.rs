@@ -3,6 +3,8 @@
 mod api;
 mod archive;
 mod arrivals;
+#[cfg(test)]
+mod fuzz;
 mod markup;
 mod socket;
 

@@ -43,6 +43,7 @@ pub(crate) fn convert(
     job: &mut Job,
 ) -> io::Result<()> {
     let config: Config = read_json(&sources.join("config.json"))?;
+    config.check()?;
     let tensors = weights::tensors(sources)?;
     let plans = tensors.iter().map(|tensor| Plan::new(tensor, &config, matrices));
     let plans = plans.collect::<io::Result<Vec<_>>>()?;
@@ -66,6 +67,18 @@ pub(crate) fn convert(
 }
 
 impl Config {
+    fn check(&self) -> io::Result<()> {
+        let Self { hidden_size: size, num_attention_heads: heads, .. } = *self;
+        // A head's rows go in pairs.
+        if size == 0 || !size.is_multiple_of(heads) || !self.head_size().is_multiple_of(2) {
+            return Err(unsupported(format!("a hidden size of {size} in {heads} heads")));
+        }
+        if self.bos_token_id.max(self.eos_token_id) >= self.vocab_size {
+            return Err(unsupported("a first or last token outside the vocabulary".to_owned()));
+        }
+        Ok(())
+    }
+
     fn head_size(&self) -> u32 {
         self.hidden_size / self.num_attention_heads
     }

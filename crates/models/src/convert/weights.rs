@@ -42,6 +42,10 @@ fn tensors_of_file(path: &Path) -> io::Result<Vec<Tensor>> {
     let header = io::read_to_string((&file).take(u64::from_le_bytes(length)))?;
     let metadata: Metadata = serde_json::from_str(&header)?;
     let data_start = file.stream_position()?;
+    // The header agrees with itself, so this bounds every shape before memory is set aside for it.
+    if metadata.data_len() as u64 > file.metadata()?.len().saturating_sub(data_start) {
+        return Err(unsupported("a tensor that ends after its file".to_owned()));
+    }
     let tensors = metadata.tensors().into_iter().map(|(name, info)| Tensor {
         name,
         shape: info.shape.clone(),
@@ -114,7 +118,10 @@ impl<'a> Copier<'a> {
         }
         let rows = match order {
             RowOrder::AsStored => ROWS_AT_ONCE,
-            RowOrder::RotaryPairs { head_size } => head_size,
+            RowOrder::RotaryPairs { head_size } => match tensor.shape[..] {
+                [rows, _] if rows.is_multiple_of(head_size) => head_size,
+                _ => return Err(unsupported(format!("part of a head in {}", tensor.name))),
+            },
         };
         let mut file = File::open(&tensor.file)?;
         file.seek(SeekFrom::Start(tensor.offset))?;

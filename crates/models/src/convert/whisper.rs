@@ -84,7 +84,11 @@ fn write_sizes(config: &Config, out: &mut impl Write) -> io::Result<()> {
 
 fn write_mel_filters(preprocessor: &Preprocessor, out: &mut impl Write) -> io::Result<()> {
     let filters = &preprocessor.mel_filters;
-    write_integers(&[filters.len(), filters.first().map_or(0, Vec::len)], out)?;
+    let length = filters.first().map_or(0, Vec::len);
+    if filters.iter().any(|filter| filter.len() != length) {
+        return Err(unsupported("a mel filter of another length than the first".to_owned()));
+    }
+    write_integers(&[filters.len(), length], out)?;
     out.write_all(&Encoding::F32.encode(&filters.concat()))
 }
 
@@ -93,6 +97,10 @@ fn write_vocabulary(vocabulary: HashMap<String, usize>, out: &mut impl Write) ->
     let bytes = bytes_by_stand_in();
     let mut tokens: Vec<_> = vocabulary.into_iter().collect();
     tokens.sort_by_key(|&(_, id)| id);
+    // Only its place in the file tells a token's id.
+    if !tokens.iter().map(|&(_, id)| id).eq(0..tokens.len()) {
+        return Err(unsupported("a vocabulary with gaps".to_owned()));
+    }
     write_integers(&[tokens.len()], out)?;
     for (token, _) in tokens {
         let text: Option<Vec<u8>> = token.chars().map(|it| bytes.get(&it).copied()).collect();

@@ -24,18 +24,18 @@ fn safetensors(dtype: Dtype, tensors: &[(&str, &[usize])]) -> Vec<u8> {
     safetensors::serialize(views, None).unwrap()
 }
 
-struct Reader<'a>(&'a [u8]);
+pub(super) struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
-    fn bytes(&mut self, count: usize) -> &'a [u8] {
+    pub fn bytes(&mut self, count: usize) -> &'a [u8] {
         self.0.split_off(..count).unwrap()
     }
 
-    fn integer(&mut self, width: usize) -> usize {
+    pub fn integer(&mut self, width: usize) -> usize {
         self.bytes(width).iter().rev().fold(0, |high, &byte| high << 8 | usize::from(byte))
     }
 
-    fn integers(&mut self, count: usize, width: usize) -> Vec<usize> {
+    pub fn integers(&mut self, count: usize, width: usize) -> Vec<usize> {
         (0..count).map(|_| self.integer(width)).collect()
     }
 
@@ -43,16 +43,16 @@ impl<'a> Reader<'a> {
         f32::from_bits(self.integer(4) as u32)
     }
 
-    fn counted(&mut self, width: usize) -> &'a [u8] {
+    pub fn counted(&mut self, width: usize) -> &'a [u8] {
         let length = self.integer(width);
         self.bytes(length)
     }
 
-    fn text(&mut self) -> &'a str {
+    pub fn text(&mut self) -> &'a str {
         str::from_utf8(self.counted(8)).unwrap()
     }
 
-    fn gguf_value(&mut self, kind: usize) -> Value {
+    pub fn gguf_value(&mut self, kind: usize) -> Value {
         match kind {
             4 | 5 => self.integer(4).into(),
             6 => self.float().into(),

@@ -2,6 +2,7 @@
 
 mod converting;
 mod downloading;
+mod fuzz;
 mod installed;
 mod mirror;
 

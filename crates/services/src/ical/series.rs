@@ -6,7 +6,7 @@ use std::ops::{Bound, Range, RangeInclusive};
 use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::rule::Rule;
 use super::{Work, Zone};
@@ -33,7 +33,13 @@ pub struct Entry {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Length {
     pub days: u32,
+    #[serde(deserialize_with = "never_negative")]
     pub exact: SignedDuration,
+}
+
+/// As in a file, an event that ends before it starts takes no time.
+fn never_negative<'de, D: Deserializer<'de>>(deserializer: D) -> Result<SignedDuration, D::Error> {
+    Ok(SignedDuration::deserialize(deserializer)?.max(SignedDuration::ZERO))
 }
 
 /// Each repeat is known by its slot: when it would start, on the first entry's clock.
@@ -182,6 +188,10 @@ impl Series {
         home: &TimeZone,
         work: &Work,
     ) -> Vec<Instance<'a>> {
+        // Each lasting change goes through all of these again.
+        if !work.spend(self.rules.len() + self.extra.len()) {
+            return Vec::new();
+        }
         let after = since.map_or(Bound::Unbounded, Bound::Excluded);
         let before = self.onward.range((after, Bound::Unbounded)).next().map(|(slot, _)| *slot);
         let shift = since.map_or(SignedDuration::ZERO, |slot| entry.start.duration_since(slot));

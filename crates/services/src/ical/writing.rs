@@ -10,7 +10,7 @@ use skippy_protocol::{Error, ErrorCode, Result};
 
 use super::event::Reader;
 use super::zone_names::Zones;
-use super::{Entry, Series, Work, Zone, lines};
+use super::{Entry, Length, Series, Work, Zone, lines};
 
 const NEW: &str = "BEGIN:VCALENDAR\nVERSION:2.0\nPRODID:-//Skippy//EN\nEND:VCALENDAR";
 const REPEATS: [&str; 3] = ["RRULE", "RDATE", "EXDATE"];
@@ -77,12 +77,15 @@ pub fn write(
         return Err(Error::new(ErrorCode::Invalid, message));
     }
     let events = blocks.into_iter().flat_map(Block::lines);
-    Ok(frame
-        .into_iter()
-        .chain(events)
-        .chain(["END:VCALENDAR".into()])
-        .map(|line| folded(&line))
-        .collect())
+    let all = frame.into_iter().chain(events).chain(["END:VCALENDAR".into()]);
+    let text: String = all.map(|line| folded(&line)).collect();
+    // It replaces the server's only copy.
+    lines::calendars(text.as_bytes()).map_err(|_| oddly_laid_out())?;
+    Ok(text)
+}
+
+fn oddly_laid_out() -> Error {
+    Error::new(ErrorCode::Invalid, "it is written in a way that Skippy could spoil")
 }
 
 struct Source {
@@ -106,9 +109,9 @@ impl Source {
                 - i32::from(was > 0 && name == "END");
             match (was, depth, blocks.last_mut()) {
                 (0, 1, _) => blocks.push(Block::default()),
-                (0, _, _) => {
-                    frame.extend((!is("END:VCALENDAR") && name != "METHOD").then_some(line))
-                }
+                // What follows is a comment, which would not be one inside the calendar.
+                (0, _, _) if is("END:VCALENDAR") => break,
+                (0, _, _) => frame.extend((name != "METHOD").then_some(line)),
                 (1, 1, Some(block)) => block.own.push(line),
                 (_, 1.., Some(block)) => block.inner.push(line),
                 _ => {}
@@ -117,7 +120,12 @@ impl Source {
 
         let mut source = Self { frame, whole: None, overrides: BTreeMap::new(), clock: None };
         let (files, work) = (lines::calendars(text.as_bytes())?, Work::default());
-        let Some(file) = files.first() else { return Ok(source) };
+        let [file] = &files[..] else { return Err(oddly_laid_out()) };
+        // Only a `UID` ties a changed day to its series.
+        let has_ids = file.parts("VEVENT").all(|event| event.get("UID").is_some());
+        if !has_ids || file.parts("VEVENT").count() != blocks.len() {
+            return Err(oddly_laid_out());
+        }
         let mut reader = Reader { zones: Zones::of(file), home, work: &work };
         let mut events: Vec<_> = file.parts("VEVENT").zip(blocks).collect();
         events.sort_by_key(|(event, _)| event.get("RECURRENCE-ID").is_some());
@@ -193,8 +201,7 @@ impl Pen<'_> {
         }
         let time = |it: &Entry| (it.start, it.zone.clone(), it.all_day, it.length, it.free);
         if was.map(time) != Some(time(entry)) {
-            let end = entry.zone.wall(entry.instance(self.home).end, self.home);
-            let times = [self.time("DTSTART", entry, entry.start), self.time("DTEND", entry, end)];
+            let times = [self.time("DTSTART", entry, entry.start), self.end(entry)];
             block.replace(&["DTSTART", "DTEND", "DURATION", "X-MICROSOFT-CDO-ALLDAYEVENT"], times);
             block.replace(&["TRANSP"], entry.free.then(|| "TRANSP:TRANSPARENT".into()));
         }
@@ -207,6 +214,17 @@ impl Pen<'_> {
             &["SEQUENCE", "DTSTAMP"],
             [format!("SEQUENCE:{sequence}"), format!("DTSTAMP:{}", utc(self.now))],
         );
+    }
+
+    /// `DTEND` cannot tell of days that follow the clock, or of the second of two equal hours.
+    fn end(&self, entry: &Entry) -> String {
+        let (end, Length { days, exact }) = (entry.instance(self.home).end, entry.length);
+        let wall = entry.zone.wall(end, self.home);
+        if entry.all_day || days == 0 && entry.zone.instant(wall, self.home) == end {
+            return self.time("DTEND", entry, wall);
+        }
+        let (minutes, seconds) = (exact.as_mins() % 60, exact.as_secs() % 60);
+        format!("DURATION:P{days}DT{}H{minutes}M{seconds}S", exact.as_hours())
     }
 
     /// A whole line, for a time on the clock of `entry`.
@@ -291,6 +309,35 @@ mod tests {
             let kept =
                 ["Bring a towel", "SUMMARY:Go", "Parents too"].map(|it| text.matches(it).count());
             assert_eq!(kept, if source.is_some() { [2, 2, 1] } else { [0; 3] });
+        }
+    }
+
+    fn rewritten(series: &Series, source: Option<&str>) -> Result<String> {
+        write(series, source, "a", &TimeZone::UTC, Timestamp::UNIX_EPOCH)
+    }
+
+    #[test]
+    fn a_comment_after_the_calendar_is_left_out_and_an_odd_layout_is_refused() {
+        let old = series(SWIMMING);
+        let commented = rewritten(&old, Some(&format!("{SWIMMING}Served in 3 ms\n")));
+        assert_eq!(commented, rewritten(&old, Some(SWIMMING)));
+        for odd in [
+            SWIMMING.repeat(2),
+            SWIMMING.replace("UID:a\n", ""),
+            SWIMMING.replacen("BEGIN:VEVENT", "BEGIN :VEVENT", 1),
+        ] {
+            assert_eq!(rewritten(&old, Some(&odd)), Err(oddly_laid_out()));
+        }
+    }
+
+    #[test]
+    fn a_length_across_a_clock_change_reads_back() {
+        for (start, length) in [("20270327T120000", "P1DT1H"), ("20271031T013000", "PT2H")] {
+            let old = series(&format!(
+                "BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART;TZID=Europe/Paris:{start}\n\
+                 DURATION:{length}\nEND:VEVENT\nEND:VCALENDAR"
+            ));
+            assert_eq!(series(&rewritten(&old, None).unwrap()), old, "{start}");
         }
     }
 }

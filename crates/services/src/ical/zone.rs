@@ -3,7 +3,8 @@
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp, ToSpan};
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Work;
 use super::rule::Rule;
@@ -16,7 +17,7 @@ pub enum Zone {
     /// An IANA name.
     Named(String),
     /// Seconds east of UTC.
-    Fixed(i32),
+    Fixed(#[serde(deserialize_with = "offset_of_a_clock")] i32),
     /// As a file spelled it out.
     Defined(Vec<Observance>),
 }
@@ -25,9 +26,25 @@ pub enum Zone {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Observance {
     pub(super) start: DateTime,
+    #[serde(deserialize_with = "offset_of_a_clock")]
     pub(super) from: i32,
+    #[serde(deserialize_with = "offset_of_a_clock")]
     pub(super) to: i32,
+    #[serde(default, deserialize_with = "yearly")]
     pub(super) rule: Option<Rule>,
+}
+
+/// An import can hold any rule, and `Zone::cost` counts on a yearly one.
+fn yearly<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Rule>, D::Error> {
+    let rule = Some(Option::<Rule>::deserialize(deserializer)?);
+    rule.filter(|rule| rule.as_ref().is_none_or(Rule::is_yearly))
+        .ok_or_else(|| D::Error::custom("a clock change must be yearly"))
+}
+
+/// What a file's `+HHMMSS` can say, with room for any digits in its minutes.
+fn offset_of_a_clock<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i32, D::Error> {
+    let offset = Some(i32::deserialize(deserializer)?).filter(|it| it.unsigned_abs() < 25 * 3600);
+    offset.ok_or_else(|| D::Error::custom("no clock is that far from UTC"))
 }
 
 const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);

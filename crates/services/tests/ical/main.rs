@@ -3,6 +3,7 @@
 
 mod exceptions;
 mod files;
+mod fuzz;
 mod rules;
 mod zones;
 

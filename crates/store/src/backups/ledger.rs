@@ -94,14 +94,15 @@ impl Store {
 
 /// Applies the ledger that lies beside `record` to a copy, which is brought up to this format.
 pub(super) async fn replay(record: &Path, copy: &Path) -> Result<()> {
-    let lines = match fs::read_to_string(record.with_file_name(FILE)) {
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => String::new(),
+    // As bytes, so that a line which is no longer text spoils no other.
+    let lines = match fs::read(record.with_file_name(FILE)) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Vec::new(),
         lines => lines.map_err(|cause| Error::io("read what has been forgotten", &cause))?,
     };
     let store = Store::open_copy(copy).await?;
     let erase = async {
         let mut has_erased = false;
-        for erasure in lines.lines().flat_map(serde_json::from_str) {
+        for erasure in lines.split(|&byte| byte == b'\n').flat_map(serde_json::from_slice) {
             has_erased |= store.erase_again(&erasure).await?;
         }
         if has_erased { store.scrub().await } else { Ok(()) }

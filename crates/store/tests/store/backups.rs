@@ -98,6 +98,22 @@ async fn what_was_forgotten_or_revoked_is_in_no_backup_and_no_restore() {
 }
 
 #[tokio::test]
+async fn a_line_of_the_ledger_that_is_not_text_stops_no_forgetting_and_no_restore() {
+    let (home, elsewhere) = (Home::new(), tempfile::tempdir().unwrap());
+    let (store, record) = home.open().await;
+    exchange(&record, "1", "Keep this").await;
+    exchange(&record, "2", "Not this").await;
+    let carried = elsewhere.path().join("copy");
+    store.back_up_to(&carried).await.unwrap();
+    fs::write(home.file().with_file_name("forgotten.jsonl"), b"\n{\"words\xff").unwrap();
+    record.forget(&Cause::Hand, &Forget { what: Forgettable::Turn, id: "2".into() }).await.unwrap();
+    store.close().await;
+
+    backups::restore(&home.file(), &carried).await.unwrap();
+    assert_eq!(texts(&home.open().await.1, "kitchen").await, ["Keep this", "Noted."]);
+}
+
+#[tokio::test]
 async fn a_week_of_backups_is_kept_and_an_upgrade_makes_one_first() {
     let home = Home::new();
     let (store, record) = home.open().await;

@@ -4,6 +4,7 @@
 mod backups;
 mod conversations;
 mod file;
+mod fuzz;
 mod items;
 mod jobs;
 mod memory;

@@ -3,6 +3,7 @@
 
 mod approvals;
 mod calendar;
+mod fuzz;
 mod lists;
 mod memory;
 mod reminders;

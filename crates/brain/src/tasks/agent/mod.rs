@@ -3,6 +3,8 @@
 mod claude;
 mod codex;
 mod fence;
+#[cfg(test)]
+mod fuzz;
 
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};

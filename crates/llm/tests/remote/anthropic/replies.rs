@@ -123,3 +123,12 @@ async fn only_a_deep_model_may_think_past_the_timeout() {
         (Some(ModelTimedOut), None)
     );
 }
+
+#[tokio::test]
+async fn a_message_with_no_start_or_a_call_with_no_id_is_not_this_protocol() {
+    let unstarted = streams(&[&words("Hi"), &stop("end_turn")]);
+    for answer in [unstarted, answers(&[tool_use("", &["{}"])], "tool_use")] {
+        let heard = hear(&Stage::new([answer]).await.anthropic(SONNET), request()).await;
+        assert_eq!((heard.parts, heard.error.unwrap().code), (vec![], ModelRefused));
+    }
+}

@@ -23,7 +23,8 @@ impl Rule {
         work: &'a Work,
     ) -> impl Iterator<Item = DateTime> + use<'a> {
         let (from, to) = (start.date().max(*days.start()), self.last().date().min(*days.end()));
-        let offsets = self.offsets(start.time());
+        let offsets = if work.is_spent() { Vec::new() } else { self.offsets(start.time()) };
+        work.spend(offsets.len());
         let next = |(_, last): &(Date, Date)| Some(self.period(last.tomorrow().ok()?));
         let periods = successors((from <= to).then(|| self.period(from)), next);
         periods

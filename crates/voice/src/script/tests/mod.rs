@@ -1,4 +1,5 @@
 mod cuts;
+mod fuzz;
 mod properties;
 mod readings;
 

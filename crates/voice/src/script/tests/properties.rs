@@ -24,7 +24,7 @@ fn reply(rng: &mut Rng) -> String {
     reply
 }
 
-fn stream(reply: &str, longest_chunk: usize, rng: &mut Rng) -> Vec<Phrase> {
+pub fn stream(reply: &str, longest_chunk: usize, rng: &mut Rng) -> Vec<Phrase> {
     let (mut script, mut phrases, mut rest) = (Script::default(), Vec::new(), reply);
     while !rest.is_empty() {
         let chunk;
@@ -38,7 +38,7 @@ fn stream(reply: &str, longest_chunk: usize, rng: &mut Rng) -> Vec<Phrase> {
 }
 
 /// Without the pauses, since one that arrives after its phrase was taken is lost.
-fn words(phrases: &[Phrase]) -> Vec<&str> {
+pub fn words(phrases: &[Phrase]) -> Vec<&str> {
     let words = phrases.iter().flat_map(|phrase| phrase.words.split(' '));
     words.map(|word| word.trim_end_matches([',', '.', '?', '!', ';', ':'])).collect()
 }
