@@ -146,5 +146,5 @@ build() {
   need_readers
   build_ui
   step "Building Skippy"
-  (cd "$root" && cargo build "${cargo_flags[@]}")
+  (cd "$root" && cargo build "${cargo_flags[@]}" "$@")
 }

@@ -2,20 +2,21 @@
 
 import argparse
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
 
+from addresses import is_loopback
+from arguments import add_program
 from conversation.speaker import Turn
 from conversation.wording import count
 from doors.model import Puppet, Rule
-from ear.assistant import MODEL_CHOICES, SKIPPY
+from ear.assistant import MODEL_CHOICES
 from finding import Finding
 
 
 def parse(parser: argparse.ArgumentParser) -> argparse.Namespace:
-    """Adds `skippy`, and `model`, which is built-in, hosted or scripted."""
-    parser.add_argument("--skippy", type=Path, default=SKIPPY, help="the program to measure")
+    """Adds `skippy`, and `model`, which is built-in, hosted, local or scripted."""
+    add_program(parser)
     choice = parser.add_mutually_exclusive_group()
     for name, meaning in (
         ("hosted", "use the model that the environment names, and pay"),
@@ -28,8 +29,15 @@ def parse(parser: argparse.ArgumentParser) -> argparse.Namespace:
     args = parser.parse_args()
     if args.model == "hosted" and not os.environ.keys() & {"ANTHROPIC_API_KEY", "SKIPPY_MODEL_URL"}:
         parser.error("--hosted needs ANTHROPIC_API_KEY or SKIPPY_MODEL_URL")
-    args.skippy = args.skippy.resolve()
+    if args.model == "hosted":
+        args.model = model_named(os.environ)
     return args
+
+
+def model_named(env: Mapping[str, str]) -> str:
+    """A server on this machine may be a fake, so its result is never filed as a hosted model's."""
+    url = env.get("SKIPPY_MODEL_URL") or env.get("ANTHROPIC_BASE_URL") or ""
+    return "local" if is_loopback(url) else "hosted"
 
 
 @contextmanager
@@ -39,7 +47,7 @@ def chosen(model: str, script: Rule) -> Iterator[dict[str, str]]:
         with Puppet(script) as puppet:
             yield puppet.env
     else:
-        names = MODEL_CHOICES & os.environ.keys() if model == "hosted" else set()
+        names = MODEL_CHOICES & os.environ.keys() if model != "built-in" else set()
         yield {name: os.environ[name] for name in names}
 
 
@@ -53,4 +61,4 @@ def finding(turns: dict[str, Turn], checks: dict[str, bool]) -> Finding:
         **count([turn.reply for turn in turns.values()]),
         "turns": [turn.summary() for turn in turns.values()],
     }
-    return Finding(figures, checks)
+    return Finding(figures, checks, len(turns))

@@ -12,6 +12,7 @@ from typing import Any
 from urllib.parse import urlencode, urlsplit
 from urllib.request import Request, urlopen
 
+from addresses import is_loopback
 from doors.background import HOST
 from doors.connecting import Account, Json
 from doors.mail import letters
@@ -26,6 +27,10 @@ POLL_S = 1.5
 def accounts(file: Path) -> dict[str, Account]:
     listed = json.loads(file.read_text())
     return {door: Account(door, it["connection"], owner(it)) for door, it in listed.items()}
+
+
+def is_elsewhere(account: Account) -> bool:
+    return not any(is_loopback(str(value)) for value in account.connection["service"].values())
 
 
 def owner(account: Json) -> Person:

@@ -1,13 +1,13 @@
 """What every measurement starts from: the options, the clips, and an assistant on a call."""
 
 import argparse
-import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from arguments import add_data, add_program
 from ear import recipe, sound
 from ear.assistant import SKIPPY, Assistant, Command, household, listening
 from ear.scenes import SCENES
@@ -50,13 +50,8 @@ class Options:
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--skippy", type=Path, default=SKIPPY, help="the skippy binary")
-    parser.add_argument(
-        "--data",
-        type=Path,
-        default=os.environ.get("SKIPPY_DATA") or None,
-        help="recordings (default: SKIPPY_DATA, or else the recipe's ten questions)",
-    )
+    add_program(parser)
+    add_data(parser, "recordings, without which the recipe's ten questions stand in")
     parser.add_argument("--count", type=positive, help="how many clips, spread over the manifest")
 
 

@@ -4,20 +4,19 @@ import argparse
 import sys
 from functools import partial
 
+from arguments import parser_for
 from conversation import options
 from ear.call import positive
 from ear.sound import spread
-from finding import Finding, publish
+from finding import Finding
 from follow_through import gap, moments
 from follow_through.month import replay
+from receipts.run import Run
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="scripts/evidence follow-through", description=__doc__, allow_abbrev=False
-    )
     names = ["month", "moments", "gap"]
-    parser.add_argument("--only", action="append", choices=names, help="one part")
+    parser = parser_for("follow-through", __doc__, names)
     parser.add_argument("--tuning", action="store_true", help="the moments that are not held out")
     parser.add_argument("--count", type=positive, help="how many days, moments or questions")
     args = options.parse(parser)
@@ -26,8 +25,8 @@ def main() -> None:
         "gap": ("gap", partial(gap.measure, args.skippy, args.count or gap.QUESTIONS)),
         "moments": (f"{'tuning' if args.tuning else 'moments'}-{args.model}", partial(pose, args)),
     }
-    chosen = (parts[name] for name in args.only or names)
-    held = [publish(f"follow-through/{result}", measure) for result, measure in chosen]
+    run, chosen = Run(args.skippy), (parts[name] for name in args.only or names)
+    held = [run.publish(f"follow-through/{result}", measure) for result, measure in chosen]
     sys.exit(0 if all(held) else 1)
 
 

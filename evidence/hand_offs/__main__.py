@@ -1,14 +1,14 @@
 """Grade look-ups, hand-offs and MCP with scripted models and workers."""
 
-import argparse
 import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from ear.assistant import SKIPPY
-from finding import Finding, publish
+from arguments import add_program, parser_for
+from finding import Finding
 from hand_offs import errands, island, look_up, planted, servers, workers
+from receipts.run import Run
 
 
 def main() -> None:
@@ -19,14 +19,12 @@ def main() -> None:
         "servers": servers.measure,
         "planted": partial(island.visit, planted.measure),
     }
-    parser = argparse.ArgumentParser(
-        prog="scripts/evidence hand-offs", description=__doc__, allow_abbrev=False
-    )
-    parser.add_argument("--skippy", type=Path, default=SKIPPY, help="the program to measure")
-    parser.add_argument("--only", action="append", choices=parts, help="one part")
+    parser = parser_for("hand-offs", __doc__, parts)
+    add_program(parser)
     args = parser.parse_args()
+    run = Run(args.skippy)
     held = [
-        publish(f"hand-offs/{name}", partial(parts[name], args.skippy.resolve()))
+        run.publish(f"hand-offs/{name}", partial(parts[name], args.skippy))
         for name in args.only or parts
     ]
     sys.exit(0 if all(held) else 1)

@@ -1,17 +1,16 @@
 """Install the .deb, use its app and its Hub, and exit 0 only if everything works."""
 
-import argparse
 import sys
+from functools import partial
 from pathlib import Path
 
-from finding import publish
+from arguments import parser_for
+from receipts.run import Run
 from surfaces.journey import measure
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="scripts/evidence surfaces", description=__doc__, allow_abbrev=False
-    )
+    parser = parser_for("surfaces", __doc__)
     parser.add_argument("--package", type=Path, required=True, help="the .deb (default: a new one)")
     parser.add_argument(
         "--pictures",
@@ -20,7 +19,8 @@ def main() -> None:
         help="where each screen is saved (default: target/screens)",
     )
     options = parser.parse_args()
-    sys.exit(0 if publish("surfaces", lambda: measure(options.package, options.pictures)) else 1)
+    journey = partial(measure, options.package, options.pictures)
+    sys.exit(0 if Run(options.package).publish("surfaces", journey) else 1)
 
 
 if __name__ == "__main__":

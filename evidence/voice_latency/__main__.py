@@ -1,13 +1,14 @@
 """Measure how soon Skippy answers, and exit 0 only if every target holds."""
 
-import argparse
 import sys
 from collections.abc import Callable
 from functools import partial
 
+from arguments import parser_for
 from ear.call import Options, add_options
-from finding import Finding, publish
+from finding import Finding
 from gaps import verdicts as gaps
+from receipts.run import Run
 from voice_latency import actions, agreement, built_in, footprint
 
 PARTS: dict[str, Callable[[Options], Finding]] = {
@@ -19,18 +20,16 @@ PARTS: dict[str, Callable[[Options], Finding]] = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="scripts/evidence voice-latency", description=__doc__, allow_abbrev=False
-    )
     parts = ["gaps", *PARTS]
-    parser.add_argument("--only", choices=parts, action="append", help="may be given again")
+    parser = parser_for("voice-latency", __doc__, parts)
     add_options(parser)
     args = parser.parse_args()
-    options = Options(args.skippy.resolve(), args.data, args.count)
+    options = Options(args.skippy, args.data, args.count)
+    run = Run(args.skippy, args.data)
     verdicts = [
-        gaps.publish(options)["voice-latency"]
+        gaps.publish(run, options)["voice-latency"]
         if part == "gaps"
-        else publish(f"voice-latency/{part}", partial(PARTS[part], options))
+        else run.publish(f"voice-latency/{part}", partial(PARTS[part], options), "speech")
         for part in args.only or parts
     ]
     sys.exit(0 if all(verdicts) else 1)

@@ -1,0 +1,1 @@
+"""The claim check, on replies that were written apart from its training."""

@@ -1,0 +1,1 @@
+"""What each run leaves behind, and how far it can still be believed."""
