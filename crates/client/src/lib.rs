@@ -1,5 +1,5 @@
-//! The other end of Skippy's router. The routes are listed in `docs/routes.md`, and their bodies
-//! are the types of `skippy-protocol`.
+//! The other end of Skippy's router. The routes are listed in `docs/routes.md`, and the bodies
+//! of a turn are types of `skippy-protocol`. Any other can be sent and read as a `serde_json::Value`.
 //!
 //! ```no_run
 //! # async fn example(token: &str) -> skippy_protocol::Result<()> {
@@ -20,7 +20,8 @@ use serde::{Serialize, de::DeserializeOwned};
 use skippy_protocol::{Error, ErrorCode, Result};
 use sse_stream::SseByteStream;
 
-/// A stream's events. Dropping it closes the stream.
+/// A stream's events. One that is no `T`, as from a newer Skippy, is skipped. Dropping it closes the
+/// stream.
 pub type Events<T> = BoxStream<'static, Result<T>>;
 
 #[derive(Clone)]
@@ -156,12 +157,10 @@ async fn events<T: DeserializeOwned + Send + 'static>(
     request: RequestBuilder,
 ) -> Result<Events<T>> {
     let response = send(request.header(ACCEPT, "text/event-stream")).await?;
-    let values = SseByteStream::new(response.bytes_stream())
-        .map_err(|_| disconnected())
-        .try_filter_map(|event| {
-            // An event of a kind that this version does not know is skipped.
-            ready(Ok(event.data.and_then(|data| serde_json::from_str(&data).ok())))
-        });
+    let values =
+        SseByteStream::new(response.bytes_stream()).map_err(|_| disconnected()).try_filter_map(
+            |event| ready(Ok(event.data.and_then(|data| serde_json::from_str(&data).ok()))),
+        );
     Ok(values.boxed())
 }
 

@@ -140,7 +140,7 @@ fn check_tiers(tiers: &TierChoices, secrets: &Secrets, environment: &Environment
         match choice {
             Thinker::Server(server) => drop(OpenAi::new(server, secrets.stored_for(&server.url))?),
             Thinker::Anthropic { .. } if secrets.for_anthropic(environment).is_none() => {
-                return Err(Error { code: ErrorCode::Invalid, ..no_anthropic_key() });
+                return Err(Error::new(ErrorCode::Invalid, no_anthropic_key().message));
             }
             Thinker::Anthropic { .. } | Thinker::BuiltIn => {}
         }

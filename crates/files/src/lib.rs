@@ -34,7 +34,7 @@ pub enum Contents {
 
 /// An error names the file and says why it cannot be read. Dropping the future stops the work.
 pub async fn read(name: &str, bytes: &[u8]) -> Result<Contents> {
-    contents(name, bytes).await.map_err(|Error { code, message }| {
+    contents(name, bytes).await.map_err(|Error { code, message, .. }| {
         Error::new(code, format!("{name} could not be read. {message}"))
     })
 }

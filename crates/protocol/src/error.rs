@@ -10,6 +10,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(test, ts(rename = "Failure"))]
+#[non_exhaustive]
 pub struct Error {
     pub code: ErrorCode,
     pub message: String,
@@ -68,6 +69,7 @@ impl Error {
     }
 
     /// A file operation failed while Skippy tried to `action`, such as "save the settings".
+    #[doc(hidden)]
     pub fn io(action: impl fmt::Display, cause: &io::Error) -> Self {
         match cause.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::new(

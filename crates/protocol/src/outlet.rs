@@ -10,6 +10,7 @@ const GIST: usize = 300;
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Alert {
     pub id: String,
     /// The item that it is about.
@@ -20,10 +21,18 @@ pub struct Alert {
     #[cfg_attr(test, ts(type = "string"))]
     #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub due: Timestamp,
+    #[serde(default)]
     pub late: bool,
 }
 
 impl Alert {
+    /// It is not late.
+    #[doc(hidden)]
+    pub fn new(id: String, item_id: String, heading: String, text: String, due: Timestamp) -> Self {
+        Self { id, item_id, heading, text, due, late: false }
+    }
+
+    #[doc(hidden)]
     pub fn in_words(&self) -> String {
         format!("{}: {}", self.heading, self.text)
     }

@@ -48,6 +48,11 @@ pub enum Action {
     /// A message has not left yet, or a service has not confirmed. The receipt changes once it has.
     Queued,
     Sent,
+    /// One that a newer Skippy sends. This one never does.
+    #[serde(other)]
+    #[cfg_attr(test, ts(skip))]
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    Other,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -75,14 +80,22 @@ pub enum ItemKind {
     Task,
     /// A call to an outside service's tool. It has no item.
     Service,
+    /// One that a newer Skippy sends. This one never does.
+    #[serde(other)]
+    #[cfg_attr(test, ts(skip))]
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    Other,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum Undo {
     Possible,
     Done,
+    /// Also any state that a newer Skippy sends.
+    #[serde(other)]
     Impossible,
 }

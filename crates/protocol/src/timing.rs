@@ -6,9 +6,18 @@ use serde::{Deserialize, Serialize};
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Timing {
     pub total_ms: u32,
+    #[serde(default)]
     pub stages: Vec<Stage>,
+}
+
+impl Timing {
+    #[doc(hidden)]
+    pub fn new(total_ms: u32, stages: Vec<Stage>) -> Self {
+        Self { total_ms, stages }
+    }
 }
 
 /// Times count from the last sample of speech. Stages overlap, and one that began while the person
@@ -17,10 +26,18 @@ pub struct Timing {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Stage {
     pub name: StageName,
     pub start_ms: i32,
     pub end_ms: i32,
+}
+
+impl Stage {
+    #[doc(hidden)]
+    pub fn new(name: StageName, start_ms: i32, end_ms: i32) -> Self {
+        Self { name, start_ms, end_ms }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,4 +60,9 @@ pub enum StageName {
     Playing,
     /// Until the first audible sample of a word that said the answer would be a moment.
     Acknowledging,
+    /// One that a newer Skippy sends. This one never does.
+    #[serde(other)]
+    #[cfg_attr(test, ts(skip))]
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    Other,
 }

@@ -26,6 +26,7 @@ pub struct Ask {
     #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub test_turn: bool,
     /// The words were heard, and the reply will be spoken.
+    #[doc(hidden)]
     #[serde(skip)]
     pub spoken: bool,
     /// What a door tells the model about the message.
@@ -68,6 +69,7 @@ impl Ask {
         !self.files.is_empty() || !self.overheard.is_empty()
     }
 
+    #[doc(hidden)]
     #[must_use]
     pub fn spoken(self) -> Self {
         Self { spoken: true, ..self }
@@ -126,12 +128,21 @@ pub enum ReplyEvent {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Answer {
     pub turn_id: String,
     pub reply: String,
+    #[serde(default)]
     pub receipts: Vec<Receipt>,
     /// The model that the provider says served.
     pub model: String,
+}
+
+impl Answer {
+    #[doc(hidden)]
+    pub fn new(turn_id: String, reply: String, receipts: Vec<Receipt>, model: String) -> Self {
+        Self { turn_id, reply, receipts, model }
+    }
 }
 
 /// How far a turn has come, for a client that lost its answer.

@@ -119,36 +119,31 @@ impl Record {
 }
 
 fn conversation(row: SqliteRow) -> sqlx::Result<Conversation> {
-    Ok(Conversation {
-        id: row.try_get("client_id")?,
-        title: row.try_get("title")?,
-        updated_at: rfc_3339(&row, "updated_at")?,
-        closed: row.try_get("closed")?,
-    })
+    Ok(Conversation::new(
+        row.try_get("client_id")?,
+        row.try_get("title")?,
+        rfc_3339(&row, "updated_at")?,
+        row.try_get("closed")?,
+    ))
 }
 
 fn message(row: SqliteRow) -> sqlx::Result<Message> {
-    let role = role(&row)?;
-    let (model, timing): (Option<String>, Option<Json<Timing>>) = match role {
-        Role::User => (None, None),
-        Role::Assistant => (row.try_get("model")?, row.try_get("timing")?),
-    };
-    let failure: Option<Json<Error>> = row.try_get("failure")?;
-    Ok(Message {
-        id: row.try_get("id")?,
-        turn_id: row.try_get("public_id")?,
-        role,
-        text: row.try_get("text")?,
-        at: rfc_3339(&row, "at")?,
-        spoken: row.try_get("spoken")?,
-        cut_short: row.try_get("cut_short")?,
-        timing: timing.map(Json::into_inner),
-        model,
-        failure: failure.map(Json::into_inner),
-        receipts: Vec::new(),
-        files: Vec::new(),
-        topic: row.try_get("topic")?,
-    })
+    let mut message = Message::new(
+        row.try_get("id")?,
+        row.try_get("public_id")?,
+        role(&row)?,
+        row.try_get("text")?,
+        rfc_3339(&row, "at")?,
+    );
+    message.spoken = row.try_get("spoken")?;
+    message.cut_short = row.try_get("cut_short")?;
+    message.failure = row.try_get::<Option<Json<Error>>, _>("failure")?.map(Json::into_inner);
+    message.topic = row.try_get("topic")?;
+    if message.role == Role::Assistant {
+        message.model = row.try_get("model")?;
+        message.timing = row.try_get::<Option<Json<Timing>>, _>("timing")?.map(Json::into_inner);
+    }
+    Ok(message)
 }
 
 fn rfc_3339(row: &SqliteRow, column: &str) -> sqlx::Result<String> {

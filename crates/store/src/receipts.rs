@@ -186,10 +186,10 @@ pub(crate) async fn take_back(
     match receipt.undo {
         Undo::Possible => {}
         Undo::Done => return Ok(Some("it is undone already")),
-        Undo::Impossible if receipt.action == Action::Unchanged => {
+        _ if receipt.action == Action::Unchanged => {
             return Ok(Some("it changed nothing"));
         }
-        Undo::Impossible => return Ok(Some("it is final")),
+        _ => return Ok(Some("it is final")),
     }
     let changes: Vec<(String, Json<Snapshot>, Json<Snapshot>)> =
         sqlx::query_as("SELECT item_id, before, after FROM changes WHERE receipt_id = ?")

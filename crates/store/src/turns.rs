@@ -57,8 +57,7 @@ impl Outcome {
         let Self { turn_id, reply: Reply { text, model, failure, .. }, receipts } = self;
         // A reply that was stopped before its first word must still tell of its changes.
         let reply = if text.is_empty() { summaries(&receipts) } else { text };
-        failure
-            .map_or(Ok(Answer { turn_id, reply, receipts, model: model.unwrap_or_default() }), Err)
+        failure.map_or(Ok(Answer::new(turn_id, reply, receipts, model.unwrap_or_default())), Err)
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
-use skippy_protocol::{Alert, Error, ErrorCode, Medium, Result};
+use skippy_protocol::{Error, ErrorCode, Medium, Result};
 use skippy_store::Store;
 use skippy_store::jobs::{Job, JobKind};
 use skippy_tools::reminders::rules;
@@ -162,12 +162,12 @@ impl Scheduler {
 
     async fn deliver(&mut self, job: Job, now: Timestamp) -> Result<()> {
         let next_try = next_try(&job, now);
-        let Some(alert) = job.record.start_delivery(&job.subject, next_try).await? else {
+        let Some(mut alert) = job.record.start_delivery(&job.subject, next_try).await? else {
             return Ok(());
         };
         let now = on_their_clock(&job, now);
-        let late = alert.late || rules::is_late(alert.due, &now);
-        let alert = rules::worded(Alert { late, ..alert }, &now);
+        alert.late |= rules::is_late(alert.due, &now);
+        let alert = rules::worded(alert, &now);
 
         let (outlets, id) = (self.outlets.clone(), (job.kind, job.subject.clone(), Instant::now()));
         let delivery = self.errands.spawn(async move {

@@ -123,7 +123,7 @@ impl Crew {
             None if thread.record.is_test() => {}
             None => {
                 let (item_id, heading) = (of.task.id.clone(), "Still on it".into());
-                let alert = Alert { id, item_id, heading, text, due: now, late: false };
+                let alert = Alert::new(id, item_id, heading, text, now);
                 let (outlets, person) = (self.outlets.clone(), thread.person.id);
                 thread.spawn(async move {
                     outlets.deliver(person, alert, Medium::Notification).await;

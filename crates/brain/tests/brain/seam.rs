@@ -15,12 +15,7 @@ async fn a_draft_streams_at_once_and_is_recorded_only_at_its_commit() {
     turn.commit();
     turn.commit();
     let turn_id = recorded(&mut turn).await;
-    let answer = Answer {
-        turn_id: turn_id.clone(),
-        reply: "Hi there.".into(),
-        receipts: vec![],
-        model: "scripted".into(),
-    };
+    let answer = Answer::new(turn_id.clone(), "Hi there.".into(), vec![], "scripted".into());
     assert_eq!(rest(&mut turn).await, [ReplyEvent::Done { answer }]);
 
     assert_eq!(scene.history().await, ["> Hello", "Hi there."]);

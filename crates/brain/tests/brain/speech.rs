@@ -60,8 +60,8 @@ async fn typing_works_while_a_reply_plays() {
 #[tokio::test]
 async fn the_timing_is_on_the_reply_while_it_still_plays() {
     let mut scene = Scene::new().await;
-    let stages = vec![Stage { name: StageName::Hearing, start_ms: -80, end_ms: 200 }];
-    let timing = Timing { total_ms: 640, stages };
+    let stages = vec![Stage::new(StageName::Hearing, -80, 200)];
+    let timing = Timing::new(640, stages);
     let mut turn = scene.playing("Tomorrow?", "Swimming.").await;
     turn.timed(timing.clone());
 
@@ -74,7 +74,7 @@ async fn the_timing_is_on_the_reply_while_it_still_plays() {
 async fn a_timing_given_straight_after_the_commit_is_not_lost() {
     let scene = Scene::new().await;
     let mut turn = scene.send("Tomorrow?");
-    turn.timed(Timing { total_ms: 640, stages: vec![] });
+    turn.timed(Timing::new(640, vec![]));
     drop(turn);
     scene.mind.settle().await;
     assert_eq!(scene.record.latency().await.unwrap().median_ms, Some(640));

@@ -104,14 +104,7 @@ impl Record {
         text: &str,
     ) -> Result<()> {
         let (item_id, heading, text) = (matter.into(), heading.into(), text.into());
-        let alert = Alert {
-            id: ids::turn_id(),
-            item_id,
-            heading,
-            text,
-            due: Timestamp::now(),
-            late: false,
-        };
+        let alert = Alert::new(ids::turn_id(), item_id, heading, text, Timestamp::now());
         let write = async {
             let mut transaction = self.store.begin().await?;
             if self.is_news(&mut transaction, matter, news, alert.due).await? {
@@ -175,12 +168,13 @@ impl Record {
 }
 
 fn alert(row: SqliteRow) -> sqlx::Result<Alert> {
-    Ok(Alert {
-        id: row.try_get("id")?,
-        item_id: row.try_get("item_id")?,
-        heading: row.try_get("heading")?,
-        text: row.try_get("text")?,
-        due: timestamp(&row, "due_at")?,
-        late: row.try_get("late")?,
-    })
+    let mut alert = Alert::new(
+        row.try_get("id")?,
+        row.try_get("item_id")?,
+        row.try_get("heading")?,
+        row.try_get("text")?,
+        timestamp(&row, "due_at")?,
+    );
+    alert.late = row.try_get("late")?;
+    Ok(alert)
 }

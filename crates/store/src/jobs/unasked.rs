@@ -84,7 +84,7 @@ impl Record {
                 self.audience
             };
             Self { audience, ..self.clone() }
-                .post(connection, &Alert { id, item_id, heading, text, due: at, late: false })
+                .post(connection, &Alert::new(id, item_id, heading, text, at))
                 .await?;
         }
         let limit = sqlx::query(

@@ -107,7 +107,7 @@ async fn latency_covers_the_last_hundred_timed_turns() {
     for n in 1..=110 {
         let id = n.to_string();
         say(&record, &id, "kitchen", "Hello").await;
-        record.time_turn(&id, &Timing { total_ms: n * 10, stages: vec![] }).await.unwrap();
+        record.time_turn(&id, &Timing::new(n * 10, vec![])).await.unwrap();
         let Latency { turns, median_ms, p90_ms } = record.latency().await.unwrap();
         seen.push((turns, median_ms.unwrap(), p90_ms.unwrap()));
     }

@@ -23,14 +23,8 @@ async fn set(record: &Record) -> String {
 
 fn ring(id: &str) -> impl FnOnce(Reminder) -> Option<Advance<Reminder>> {
     |reminder| {
-        let alert = Alert {
-            id: "alert".into(),
-            item_id: id.into(),
-            heading: "Reminder".into(),
-            text: reminder.text.clone(),
-            due: AT,
-            late: false,
-        };
+        let alert =
+            Alert::new("alert".into(), id.into(), "Reminder".into(), reminder.text.clone(), AT);
         Some(Advance { body: Some(Reminder { rang_at: Some(AT), ..reminder }), alert: Some(alert) })
     }
 }

@@ -43,7 +43,7 @@ async fn no_id_reaches_another_persons_record() {
     let home = Home::new();
     let (store, owners) = home.open().await;
     let rosas = store.record_of(&store.add_person("Rosa").await.unwrap(), Scope::Personal);
-    let timing = |total_ms| Timing { total_ms, stages: vec![] };
+    let timing = |total_ms| Timing::new(total_ms, vec![]);
     say(&owners, "1", "kitchen", "Rosa's present is in the shed").await;
     answer(&owners, "1", "Safe with me.").await;
     owners.time_turn("1", &timing(500)).await.unwrap();

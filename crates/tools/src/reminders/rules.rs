@@ -28,14 +28,10 @@ pub fn ring(
     let Reminder { at, first, repeat, .. } = reminder;
     let latest = times_around(first, repeat, now).take_while(|time| *time <= now.timestamp());
     let due = latest.last().map_or(at, |latest| latest.max(at));
-    let alert = Alert {
-        id: ids::turn_id(),
-        item_id: id.into(),
-        heading: if reminder.timer_seconds.is_some() { "Time's up" } else { "Reminder" }.into(),
-        text: reminder.text.clone(),
-        due,
-        late: due < watched_since || is_late(due, now),
-    };
+    let heading = if reminder.timer_seconds.is_some() { "Time's up" } else { "Reminder" };
+    let mut alert =
+        Alert::new(ids::turn_id(), id.into(), heading.into(), reminder.text.clone(), due);
+    alert.late = due < watched_since || is_late(due, now);
     let (at, repeat) = match next_after(first, repeat, now) {
         Some(next) => (next, repeat),
         None => (at, Cadence::Once),
@@ -62,12 +58,11 @@ pub fn is_late(due: Timestamp, now: &ZonedDateTime) -> bool {
 }
 
 /// The alert as the person is given it now: a late one says when it was due.
-pub fn worded(alert: Alert, now: &ZonedDateTime) -> Alert {
-    if !alert.late {
-        return alert;
+pub fn worded(mut alert: Alert, now: &ZonedDateTime) -> Alert {
+    if alert.late {
+        alert.heading += &format!(" (late, it was due {})", words::time(alert.due, now));
     }
-    let heading = format!("{} (late, it was due {})", alert.heading, words::time(alert.due, now));
-    Alert { heading, ..alert }
+    alert
 }
 
 pub(super) fn next_after(

@@ -42,17 +42,10 @@ impl Stopwatch {
             (StageName::Playing, sound.max(waiting.end)..onset),
         ];
         let acknowledging = self.acknowledged.map(|at| (StageName::Acknowledging, zero..at));
-        Some(Timing {
-            total_ms: millis(onset).try_into().ok()?,
-            stages: stages
-                .into_iter()
-                .chain(acknowledging)
-                .map(|(name, span)| Stage {
-                    name,
-                    start_ms: millis(span.start),
-                    end_ms: millis(span.end),
-                })
-                .collect(),
-        })
+        let stages = stages
+            .into_iter()
+            .chain(acknowledging)
+            .map(|(name, span)| Stage::new(name, millis(span.start), millis(span.end)));
+        Some(Timing::new(millis(onset).try_into().ok()?, stages.collect()))
     }
 }

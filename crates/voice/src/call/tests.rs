@@ -128,7 +128,7 @@ impl Room {
 
 fn alert(text: &str) -> Alert {
     let (id, item_id, heading) = (text.into(), text.into(), "Reminder".into());
-    Alert { id, item_id, heading, text: text.into(), due: jiff::Timestamp::UNIX_EPOCH, late: false }
+    Alert::new(id, item_id, heading, text.into(), jiff::Timestamp::UNIX_EPOCH)
 }
 
 #[tokio::test]

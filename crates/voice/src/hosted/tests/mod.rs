@@ -99,7 +99,9 @@ impl Scene {
     #[track_caller]
     fn expect_told_once(&self, cause: &str) {
         let told = self.told.lock().unwrap();
-        let [Error { code: ErrorCode::FellBack, message }] = &told[..] else { panic!("{told:?}") };
+        let [Error { code: ErrorCode::FellBack, message, .. }] = &told[..] else {
+            panic!("{told:?}")
+        };
         assert!(message.contains(cause) && !message.contains("sk-"), "{message}");
     }
 }
