@@ -135,10 +135,8 @@ pub async fn request(
     body: Option<Value>,
 ) -> Result<Value> {
     // Away from home the call is on this device, and so are its controls.
-    match (bridge.away(), path.as_str()) {
-        (Some(away), "/api/call-control") => return away.control(body.unwrap_or_default()),
-        (Some(away), "/api/hush") => return away.control("hush".into()).or(Ok(Value::Null)),
-        _ => {}
+    if let Some(away) = bridge.away().filter(|_| path == "/api/call-control") {
+        return away.control(body.unwrap_or_default());
     }
     let answer = bridge.with(|client| async move {
         match method {

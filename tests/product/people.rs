@@ -33,9 +33,7 @@ async fn a_token_says_who_is_speaking_and_what_they_may_do() {
     assert_eq!(leo.get("/api/people?as=owner").await.ok()["me"]["name"], "Leo");
     assert_eq!(owner.get("/api/people?as=Leo").await.ok()["me"]["owner"], true);
 
-    for route in
-        ["people", "call", "call-control", "hush", "voice-sample", "store-check", "server-check"]
-    {
+    for route in ["people", "call", "call-control", "voice-sample", "store-check", "server-check"] {
         leo.post(&format!("/api/{route}"), json!({"name": "Maya"})).await.refused(403);
     }
     leo.post("/api/tokens", json!({"person": "owner"})).await.refused(403);

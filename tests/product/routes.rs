@@ -225,5 +225,4 @@ async fn a_mute_that_reaches_no_call_says_so() {
     let owner = server.caller(&home.token("owner").await);
     assert!(owner.post("/api/call-control", json!("mute")).await.refused(404).contains("no call"));
     owner.post("/api/call-control", json!("shout")).await.refused(400);
-    owner.post("/api/hush", Value::Null).await.ok();
 }

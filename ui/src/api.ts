@@ -63,10 +63,6 @@ export class Api {
     return this.stream(get('/api/notices'), listener);
   }
 
-  hush(): Promise<null> {
-    return this.request(post('/api/hush'));
-  }
-
   control(control: Wire.CallControl): Promise<null> {
     return this.request(post('/api/call-control', control));
   }

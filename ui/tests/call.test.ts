@@ -73,7 +73,8 @@ test.each([
   const { skippy, thread, stream } = await onACall();
   stream.emit({ type: 'state', state });
   thread.tap();
-  expect(skippy.posted('/api/hush')).toHaveLength(hushes);
+  await settle();
+  expect(skippy.posted('/api/call-control')).toEqual(Array(hushes).fill('hush'));
   expect(stream.signal.aborted).toBe(false);
 });
 

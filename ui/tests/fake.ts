@@ -229,7 +229,6 @@ export class FakeSkippy implements Transport {
     'POST /api/undo': () =>
       receipt('undo', { action: 'undid', summary: 'Undid it.', undo: 'impossible' }),
     'POST /api/prepare': () => null,
-    'POST /api/hush': () => null,
     'POST /api/call-control': () => null,
   };
 

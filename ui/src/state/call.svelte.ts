@@ -70,13 +70,8 @@ export class Call {
   };
 
   /** Stops the reply, if there is one. The call goes on. */
-  async hush(): Promise<void> {
-    if (!this.replying) return;
-    try {
-      await this.api.hush();
-    } catch (thrown) {
-      this.failure = toFailure(thrown);
-    }
+  hush(): void {
+    if (this.replying) this.#send('hush');
   }
 
   toggleMute = (): void => this.#send(this.muted ? 'unmute' : 'mute');

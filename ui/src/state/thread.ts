@@ -37,7 +37,7 @@ export class Thread {
   /** What the large control does. */
   tap = (): void => {
     if (this.call.active) {
-      void this.call.hush();
+      this.call.hush();
     } else {
       this.#dismissProblems();
       this.call.start();
@@ -53,7 +53,7 @@ export class Thread {
   /** Typed words interrupt a spoken reply, as spoken ones would. */
   send(text: string, files?: FileInfo[]): void {
     this.#dismissProblems();
-    void this.call.hush();
+    this.call.hush();
     void this.composer.send(text, files);
   }
 

@@ -27,8 +27,7 @@ const SAMPLE: &str = "Hello, I'm Skippy. This is how I sound.";
 pub(super) fn routes() -> Api {
     Api::new()
         .post("/api/call", "Hold a spoken call, until the stream is closed", call)
-        .post("/api/call-control", "Mute the call, or push to talk", control)
-        .post("/api/hush", "Stop the reply that is being spoken. The call goes on", hush)
+        .post("/api/call-control", "Mute the call, push to talk, or stop the reply", control)
         .post("/api/prepare", "Answer once a call could start at once", prepare)
         .post("/api/voice-sample", "Say a line in the chosen voice", sample_voice)
         .get("/api/devices", "The microphones and loudspeakers", list_devices)
@@ -117,12 +116,6 @@ async fn control(
     Body(control): Body<CallControl>,
 ) -> Answer<()> {
     Ok(Json(household.line.control(control).await?))
-}
-
-async fn hush(State(household): House, _: AtHome) -> Json<()> {
-    // With no call, there is no reply to stop.
-    let _ = household.line.control(CallControl::Hush).await;
-    Json(())
 }
 
 async fn prepare(

@@ -3,7 +3,7 @@ import type { Transport } from '../transport';
 import { BrowserCall } from './call';
 import { request, stream } from './http';
 
-/** The Hub's way to Skippy. A call is on this device, so its three routes are answered here. */
+/** The Hub's way to Skippy. A call is on this device, so its two routes are answered here. */
 export function browserTransport(): Transport {
   let call: BrowserCall | null = null;
 
@@ -21,9 +21,8 @@ export function browserTransport(): Transport {
     },
 
     async request(route) {
-      if (route.path === '/api/hush') call?.control('hush');
-      else if (route.path === '/api/call-control') call?.control(route.body as CallControl);
-      else return request(route);
+      if (route.path !== '/api/call-control') return request(route);
+      call?.control(route.body as CallControl);
       return null;
     },
 
