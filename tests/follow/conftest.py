@@ -1,13 +1,6 @@
 import pytest
 
-from follow_through import clock
 from follow_through.scene import scene
-
-
-@pytest.fixture
-def faketime():
-    if not clock.library():
-        pytest.skip("simulated time needs libfaketime")
 
 
 @pytest.fixture

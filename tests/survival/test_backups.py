@@ -12,7 +12,6 @@ from doors.home import all_answers
 from doors.model import echo
 from doors.slack.service import Slack
 from ear.assistant import AssistantError
-from follow_through import clock
 from follow_through.scene import scene
 from hand_offs.house import moved_in
 
@@ -26,9 +25,7 @@ def house():
 
 
 @pytest.fixture
-def home():
-    if not clock.library():
-        pytest.skip("simulated time needs libfaketime")
+def home(faketime):
     with scene() as home:
         yield home
 

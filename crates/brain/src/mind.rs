@@ -1,13 +1,16 @@
 //! What all of the household's turns share.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
+use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use skippy_meaning::Embedder;
 use skippy_meaning::reading::Reader;
 use skippy_protocol::app::{FollowSettings, LastWrite, Tier};
 use skippy_protocol::{Ask, Brain, Error, ErrorCode, Result, Turn, TurnState};
+use skippy_store::jobs::JobKind;
 use skippy_store::{AudienceId, Cause, Person, Record, Scope, Store};
 use skippy_tools::calendar::Calendars;
 use skippy_tools::{Scene, Toolbox, World};
@@ -49,6 +52,8 @@ pub(crate) struct Shared {
     /// The reads of each conversation, which take turns.
     pub reads: Line<(AudienceId, String)>,
     pub last_writes: Mutex<HashMap<AudienceId, LastWrite>>,
+    /// Something has failed since the last health check.
+    has_doubt: AtomicBool,
     pub reader: Reader,
     pub purse: Purse,
     /// What each tier's last request cost, as its provider told it.
@@ -83,6 +88,7 @@ impl Mind {
             nudging: Default::default(),
             reads: Line::new(),
             last_writes: Mutex::default(),
+            has_doubt: AtomicBool::new(false),
             last_costs: Mutex::default(),
             reminiscence: Reminiscence::default(),
             goal_vectors: Default::default(),
@@ -116,6 +122,18 @@ impl Mind {
     pub fn last_write(&self, person: &Person) -> Option<LastWrite> {
         let last_writes = self.0.last_writes.lock().unwrap_or_else(PoisonError::into_inner);
         last_writes.get(&self.record_of(person).audience()).copied()
+    }
+
+    /// Something has failed, so the health check should not wait for its day.
+    pub async fn raise_doubt(&self, record: &Record) {
+        self.0.has_doubt.store(true, Relaxed);
+        let booked = record.book_job(JobKind::Health, "", Timestamp::now()).await;
+        booked.unwrap_or_else(|error| tracing::warn!("{error}"));
+    }
+
+    /// Whether one has been raised since this was last asked.
+    pub fn take_doubt(&self) -> bool {
+        self.0.has_doubt.swap(false, Relaxed)
     }
 
     pub fn world(&self) -> &World {

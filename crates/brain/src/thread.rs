@@ -7,11 +7,11 @@ use serde_json::json;
 use skippy_llm::ToolSpec;
 use skippy_protocol::Result;
 use skippy_protocol::app::{Agent, LastWrite, Tier};
-use skippy_store::jobs::JobKind;
 use skippy_store::{AudienceId, Cause, Person, Record};
 use skippy_tools::tasks::HAND_OFF;
 use skippy_tools::{Provenance, Scene, Tool, Toolbox, tasks};
 
+use crate::Mind;
 use crate::context::{Brief, Context, Present};
 use crate::line::{Ahead, Place};
 use crate::mind::Shared;
@@ -152,12 +152,8 @@ impl Thread {
             .insert(self.record.audience(), outcome);
     }
 
-    /// Something has failed, so the health check should not wait for its day.
     pub async fn raise_doubt(&self) {
-        self.record
-            .book_job(JobKind::Health, "", Timestamp::now())
-            .await
-            .unwrap_or_else(|error| tracing::warn!("{error}"));
+        Mind(self.shared.clone()).raise_doubt(&self.record).await;
     }
 
     pub fn now(&self) -> ZonedDateTime {

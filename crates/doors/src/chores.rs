@@ -14,7 +14,7 @@ use skippy_store::{
     Scope,
     backups::{self, Occasion, RECORD},
     files::plain_name,
-    jobs::JobKind,
+    jobs::{JobKind, after},
 };
 
 use crate::{
@@ -22,7 +22,7 @@ use crate::{
     household::{Household, WARM},
 };
 
-const DAY: SignedDuration = SignedDuration::from_hours(24);
+pub(crate) const DAY: SignedDuration = SignedDuration::from_hours(24);
 /// After the start: so that the doors have connected, and so that a first call has the disk to itself.
 const FIRST_CHECK: SignedDuration = SignedDuration::from_secs(5);
 const FIRST_UPKEEP: SignedDuration = SignedDuration::from_mins(2);
@@ -92,9 +92,11 @@ impl Household {
         }
         let owner = self.store.record_of(&self.store.owner().await?, Scope::Personal);
         if let Err(error) = self.store.back_up(Occasion::Daily).await {
+            self.mind.raise_doubt(&owner).await;
             owner.tell_once(MATTER, "", "No backup was made", &error.message).await?;
             return Err(error);
         }
+        self.health.lock().await.store_sound_at = Some(now);
         owner.settle(MATTER).await?;
         self.store.count_day(now).await?;
         if let Some(days) = self.settings().await.retention_days
@@ -123,8 +125,4 @@ pub async fn restore(home: &Home, backup: Option<PathBuf>) -> Result<(PathBuf, O
 /// The latest first.
 pub fn backups(home: &Home) -> Vec<PathBuf> {
     backups::list(&home.file(RECORD)).into_iter().map(|backup| backup.folder).collect()
-}
-
-pub(crate) fn after(time: Timestamp, span: SignedDuration) -> Timestamp {
-    time.checked_add(span).unwrap_or(Timestamp::MAX)
 }

@@ -1,5 +1,6 @@
-//! A check of the store, the models, the doors and the away address: at the start, daily, and after
-//! a failure. It costs nothing, and the owner hears of each trouble once.
+//! A check of the models, the doors and the away address: at the start, daily, and after a failure.
+//! It costs nothing, and the owner hears of each trouble once. The day's backup reads the whole store,
+//! so this does that only after a failure.
 
 use std::{collections::BTreeMap, time::Duration};
 
@@ -10,13 +11,12 @@ use skippy_protocol::{
     ErrorCode, Result,
     app::{Health, Mode, Status},
 };
-use skippy_store::{Person, Scope};
+use skippy_store::{Person, Scope, jobs::after};
 use tokio::{net::TcpStream, time::timeout};
 use url::Url;
 
-use crate::{checkup, chores::after, household::Household, thinkers::Source};
+use crate::{checkup, chores::DAY, household::Household, thinkers::Source};
 
-const DAILY: SignedDuration = SignedDuration::from_hours(24);
 /// A trouble is told of only if it is still there after this, as much mends itself.
 const AGAIN: SignedDuration = SignedDuration::from_mins(5);
 /// However many failures ask for one.
@@ -24,11 +24,13 @@ const SOONEST: SignedDuration = SignedDuration::from_mins(1);
 /// Reading the whole store is slow, and is not done for each failure of a model.
 const STORE_AT_MOST_EVERY: SignedDuration = SignedDuration::from_hours(1);
 const REACHING: Duration = Duration::from_secs(10);
+const STORE: &str = "store";
 
 #[derive(Default)]
 pub(crate) struct Findings {
     at: Option<Timestamp>,
-    store: Option<(Timestamp, Option<String>)>,
+    /// None until it has been read since the start, and while it is damaged.
+    pub store_sound_at: Option<Timestamp>,
     /// By their matter, each with when it was first seen.
     troubles: BTreeMap<String, (Timestamp, String)>,
 }
@@ -64,25 +66,12 @@ impl Household {
 
     /// Says when to check again.
     pub async fn check_health(&self, now: Timestamp) -> Result<Timestamp> {
-        let is_within = |span, then: Timestamp| now.duration_since(then).abs() < span;
-        let (last, store) = {
-            let findings = self.health.lock().await;
-            (
-                findings.at,
-                findings.store.clone().filter(|(at, trouble)| {
-                    trouble.is_none() && is_within(STORE_AT_MOST_EVERY, *at)
-                }),
-            )
-        };
-        if let Some(last) = last.filter(|&last| is_within(SOONEST, last)) {
+        let last = self.health.lock().await.at;
+        if let Some(last) = last.filter(|&last| is_within(SOONEST, last, now)) {
             return Ok(after(last, SOONEST));
         }
-        let store = match store {
-            Some(known) => known,
-            None => (now, self.store.check().await.err().map(|error| error.message)),
-        };
         let own = [
-            ("store", store.1.clone()),
+            (STORE, self.store_trouble(now).await),
             ("model", self.model_trouble().await),
             ("away", self.away_trouble().await),
         ];
@@ -103,20 +92,39 @@ impl Household {
             |matter: &String| findings.troubles.get(matter).map_or(now, |(since, _)| *since);
         let troubles: BTreeMap<_, _> =
             found.map(|(matter, trouble)| (matter.clone(), (since(&matter), trouble))).collect();
-        *findings = Findings { at: Some(now), store: Some(store), troubles: troubles.clone() };
+        (findings.at, findings.troubles) = (Some(now), troubles.clone());
+        let is_store_sound = findings.store_sound_at.is_some();
         drop(findings);
         self.store.announce_follow_through();
 
         let record = self.store.record_of(&owner, Scope::Personal);
         for (matter, _) in own.iter().filter(|(_, trouble)| trouble.is_none()) {
-            record.settle(matter).await?;
+            // That the store has not been read is no sign that it has mended.
+            if *matter != STORE || is_store_sound {
+                record.settle(matter).await?;
+            }
         }
         for (matter, (_, trouble)) in
-            troubles.iter().filter(|(_, (since, _))| !is_within(AGAIN, *since))
+            troubles.iter().filter(|(_, (since, _))| !is_within(AGAIN, *since, now))
         {
             record.tell_once(matter, "", "Something is not working", trouble).await?;
         }
-        Ok(after(now, if troubles.is_empty() { DAILY } else { AGAIN }))
+        Ok(after(now, if troubles.is_empty() { DAY } else { AGAIN }))
+    }
+
+    async fn store_trouble(&self, now: Timestamp) -> Option<String> {
+        let findings = self.health.lock().await;
+        let is_known =
+            findings.store_sound_at.is_some_and(|at| is_within(STORE_AT_MOST_EVERY, at, now));
+        let is_in_doubt =
+            self.mind.take_doubt() && !is_known || findings.troubles.contains_key(STORE);
+        drop(findings);
+        if !is_in_doubt {
+            return None;
+        }
+        let trouble = self.store.check().await.err().map(|error| error.message);
+        self.health.lock().await.store_sound_at = trouble.is_none().then_some(now);
+        trouble
     }
 
     async fn model_trouble(&self) -> Option<String> {
@@ -150,4 +158,8 @@ impl Household {
             format!("The away address, {address}, does not answer. Check Tailscale or your proxy.")
         })
     }
+}
+
+fn is_within(span: SignedDuration, then: Timestamp, now: Timestamp) -> bool {
+    now.duration_since(then).abs() < span
 }

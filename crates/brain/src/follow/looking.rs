@@ -38,21 +38,20 @@ pub(super) async fn look(study: &Study, id: &str) -> Result<()> {
     let Some(item) = study.thread.record.item_to_look_at(id).await? else { return Ok(()) };
     let (study, mut findings) = (study.clone_for(&item.conversation_id), Findings::default());
     findings.ended.push((item.id.clone(), ItemStatus::Expired));
-    if !rules::is_his_to_raise(&item, study.now.timestamp()) || study.objection().await?.is_some() {
+    if !study.may_raise(&item).await? {
         return study.end(findings).await;
     }
-    let Situation { text, grounds, has_moved } = situation(&study, &item).await?;
+    let Situation { text, grounds } = situation(&study, &item).await?;
     let mut nudge = Nudge {
         item_id: item.id.clone(),
-        owed: item.owed,
+        owed: item.owed.clone(),
         text: None,
         state: NudgeState::Silent,
         right: None,
     };
-    // A small model asks again whatever it is shown, even the answer.
-    let calls = match study.is_small() && has_moved {
-        true => Vec::new(),
-        false => study.read(Tier::Everyday, PROMPT, text, &[]).await?,
+    let calls = match text {
+        Some(text) => study.read(Tier::Everyday, PROMPT, text, &[]).await?,
+        None => Vec::new(),
     };
     match calls.into_iter().next() {
         Some(Look::Say { text }) => {
@@ -75,14 +74,8 @@ pub(super) async fn look(study: &Study, id: &str) -> Result<()> {
         return Err(went_on());
     }
     let study = Study::of(study.thread.clone(), study.now.timestamp().max(Timestamp::now()));
-    if study
-        .thread
-        .record
-        .item_to_look_at(id)
-        .await?
-        .is_none_or(|item| !rules::is_his_to_raise(&item, study.now.timestamp()))
-        || study.objection().await?.is_some()
-    {
+    let is_open = study.thread.record.item_to_look_at(id).await?.is_some();
+    if !is_open || !study.may_raise(&item).await? {
         return study.end(findings).await;
     }
     nudge.state = match (&nudge.text, study.settings.mode) {
@@ -102,9 +95,12 @@ pub(super) async fn look(study: &Study, id: &str) -> Result<()> {
 }
 
 impl Study {
+    async fn may_raise(&self, item: &OpenItem) -> Result<bool> {
+        Ok(rules::is_his_to_raise(item, self.now.timestamp()) && self.objection().await?.is_none())
+    }
+
     pub(super) async fn objection(&self) -> Result<Option<&'static str>> {
         let (record, conversation) = (&self.thread.record, &self.thread.conversation_id);
-
         let moment = Moment {
             last_message: record.last_exchange(conversation).await?,
             is_being_answered: record.is_being_answered(conversation).await?,
@@ -128,12 +124,11 @@ impl Study {
 }
 
 struct Situation {
-    /// What the read is shown.
-    text: String,
-    /// The ids of the messages in that.
+    /// What the read is shown. None if it is not to be asked: a small model asks again whatever it is
+    /// shown, even the answer, so it is left out once anybody has said or changed anything.
+    text: Option<String>,
+    /// The ids of the messages that bear on the item.
     grounds: Vec<i64>,
-    /// Somebody has said or changed something since the item was opened.
-    has_moved: bool,
 }
 
 async fn situation(study: &Study, item: &OpenItem) -> Result<Situation> {
@@ -147,7 +142,9 @@ async fn situation(study: &Study, item: &OpenItem) -> Result<Situation> {
     since.sort_by_key(|line| line.id);
     since.dedup_by_key(|line| line.id);
     let grounds = before.iter().chain(&since).map(|line| line.id).collect();
-    let has_spoken = since.iter().any(|line| line.author.is_some());
+    if study.is_small() && since.iter().any(|line| line.author.is_some()) {
+        return Ok(Situation { text: None, grounds });
+    }
     let since = most_telling(study, since, &item.owed, most as usize).await;
 
     // A change in a turn is shown with its message. These were made by hand.
@@ -157,6 +154,9 @@ async fn situation(study: &Study, item: &OpenItem) -> Result<Situation> {
     changes.retain(|receipt| {
         receipt.at.parse().is_ok_and(|at: Timestamp| at >= item.opened) && !is_shown(&receipt.id)
     });
+    if study.is_small() && !changes.is_empty() {
+        return Ok(Situation { text: None, grounds });
+    }
     let todos = if study.is_small() { Vec::new() } else { record.items::<Todo>().await? };
     let todo = |Todo { name, done, .. }: &Todo| {
         format!("{}{}", quoted(name, LONGEST_SENTENCE), if *done { ", done" } else { "" })
@@ -178,7 +178,7 @@ async fn situation(study: &Study, item: &OpenItem) -> Result<Situation> {
         ),
         format!("Due now: {}", quoted(&item.owed, usize::MAX)),
     ];
-    Ok(Situation { text: text.concat(), grounds, has_moved: has_spoken || !changes.is_empty() })
+    Ok(Situation { text: Some(text.concat()), grounds })
 }
 
 /// Where there is no room for all: the last two, and those that are nearest in meaning to what is owed.

@@ -18,7 +18,7 @@ use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 use skippy_protocol::app::{FollowSettings, Mode};
 use skippy_protocol::{Error, ErrorCode, Result};
 use skippy_store::follow::{Read, Transcript};
-use skippy_store::jobs::{Job, JobKind};
+use skippy_store::jobs::{Job, JobKind, after};
 
 pub use self::desk::{nudges_today, view, write};
 use crate::Mind;
@@ -149,6 +149,6 @@ impl Study {
     }
 
     fn after(&self, wait: SignedDuration) -> Timestamp {
-        self.now.saturating_add(wait).timestamp()
+        after(self.now.timestamp(), wait)
     }
 }

@@ -10,7 +10,7 @@ use futures::future::BoxFuture;
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 use skippy_protocol::{Error, ErrorCode, Medium, Result};
 use skippy_store::Store;
-use skippy_store::jobs::{Job, JobKind};
+use skippy_store::jobs::{Job, JobKind, after};
 use skippy_tools::reminders::rules;
 use tokio::task::{self, JoinSet};
 use tokio::time::sleep;
@@ -212,7 +212,7 @@ impl Scheduler {
 
 fn next_try(job: &Job, now: Timestamp) -> Timestamp {
     let wait = FIRST_RETRY.saturating_mul(2_i32.saturating_pow(job.attempts));
-    now.checked_add(wait.min(LONGEST_RETRY)).unwrap_or(Timestamp::MAX)
+    after(now, wait.min(LONGEST_RETRY))
 }
 
 fn on_their_clock(job: &Job, now: Timestamp) -> ZonedDateTime {

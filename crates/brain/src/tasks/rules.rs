@@ -2,6 +2,7 @@
 
 use jiff::{SignedDuration, Timestamp};
 use skippy_protocol::app::{Task, TaskState};
+use skippy_store::jobs::after;
 use skippy_tools::tasks::TAKEN_WITHIN;
 
 const BETWEEN_REPORTS: SignedDuration = SignedDuration::from_mins(2);
@@ -53,7 +54,7 @@ pub(super) fn next(task: &Task, standing: Standing, now: Timestamp) -> Next {
 }
 
 pub(super) fn report_is_due(told: Timestamp) -> Timestamp {
-    told.checked_add(BETWEEN_REPORTS).unwrap_or(Timestamp::MAX)
+    after(told, BETWEEN_REPORTS)
 }
 
 pub(super) fn gives_up_at(task: &Task) -> Timestamp {

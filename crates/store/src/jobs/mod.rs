@@ -67,6 +67,12 @@ pub enum JobKind {
 pub const QUIET: SignedDuration = SignedDuration::from_secs(10);
 pub const LONG_QUIET: SignedDuration = SignedDuration::from_mins(30);
 
+/// It stops at either end of time.
+pub fn after(time: Timestamp, wait: SignedDuration) -> Timestamp {
+    // Only a span of calendar days can fail.
+    time.saturating_add(wait).unwrap_or(time)
+}
+
 impl Job {
     /// For a job about a conversation.
     pub fn conversation_id(&self) -> &str {
@@ -172,7 +178,7 @@ impl Record {
         conversation_id: &str,
     ) -> sqlx::Result<()> {
         for (kind, wait) in [(JobKind::Quiet, QUIET), (JobKind::Closing, LONG_QUIET)] {
-            let due = Timestamp::now().checked_add(wait).unwrap_or(Timestamp::MAX);
+            let due = after(Timestamp::now(), wait);
             self.book(connection, kind, &self.subject_of(conversation_id), due).await?;
         }
         Ok(())

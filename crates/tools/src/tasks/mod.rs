@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use skippy_protocol::app::{Agent, Tier, Worker};
 use skippy_protocol::{Action, Error, ErrorCode, Receipt, Result};
+use skippy_store::jobs::after;
 use skippy_store::limits;
 use skippy_store::tasks::Commission;
 
@@ -196,7 +197,7 @@ async fn begin(scene: &Scene, Order { id, commission }: Order) -> Result<Receipt
         ),
     };
     let summary = format!("Handed \"{what}\" to {}. {when}", name(*worker));
-    let deadline = scene.now.timestamp().checked_add(longest).unwrap_or(Timestamp::MAX);
+    let deadline = after(scene.now.timestamp(), longest);
     scene.record.hand_off(&scene.cause, &id, &commission, deadline, summary).await
 }
 
