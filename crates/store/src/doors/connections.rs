@@ -33,6 +33,13 @@ impl Connection {
         }
     }
 
+    pub fn is_calendar(&self) -> bool {
+        matches!(
+            self.service,
+            Service::Caldav { .. } | Service::GoogleCalendar { .. } | Service::Subscription { .. }
+        )
+    }
+
     /// None for a service that nobody writes to Skippy by.
     pub fn door(&self) -> Option<Surface> {
         match self.service {

@@ -118,7 +118,7 @@ impl Calendars {
 }
 
 async fn connected(store: &Store) -> Result<Vec<Connection>> {
-    Ok(store.connections().await?.into_iter().filter(|it| it.door().is_none()).collect())
+    Ok(store.connections().await?.into_iter().filter(Connection::is_calendar).collect())
 }
 
 /// A new event goes to the first of its person's calendars that can be written.

@@ -2,6 +2,7 @@
 
 mod events;
 mod import;
+mod outside;
 mod planning;
 mod repeats;
 mod samples;

@@ -1,0 +1,26 @@
+//! What comes from outside the household, and the services beside a calendar.
+
+use jiff::Timestamp;
+use serde_json::json;
+use skippy_protocol::app::Service;
+use skippy_store::doors::Connection;
+
+use super::*;
+
+#[tokio::test]
+async fn a_search_engine_or_an_mcp_server_is_not_asked_to_confirm_an_event() {
+    let home = Home::new().await;
+    let scene = home.owner_at(NOW).await;
+    let url = || "http://localhost".to_owned();
+    for (id, service, person) in [
+        ("search", Service::Searxng { url: url() }, None),
+        ("mcp", Service::McpHttp { name: "Lights".into(), url: url() }, Some(scene.person.id)),
+    ] {
+        let connection =
+            Connection { id: id.into(), service, person, since: Timestamp::UNIX_EPOCH };
+        home.store.put_connection(&connection).await.unwrap();
+    }
+    add(&scene, json!({"title": "Picnic", "start": "2026-03-06T12:00", "family": true})).await;
+    add(&scene, json!({"title": "Dentist", "start": "2026-03-06T15:00"})).await;
+    assert_eq!(march(&scene).await, ["06 12:00-13:00 Picnic", "06 15:00-16:00 Dentist"]);
+}
