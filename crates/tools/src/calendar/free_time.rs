@@ -10,8 +10,8 @@ use skippy_protocol::Result;
 
 use super::listing::{Listed, during, instant};
 use super::{given, invalid, timing, words};
-use crate::Scene;
 use crate::when::{When, clock};
+use crate::{Outcome, Scene};
 
 const WAKING: Range<Time> = Time::constant(8, 0, 0, 0)..Time::constant(21, 0, 0, 0);
 const MOST_DAYS: usize = 14;
@@ -33,7 +33,7 @@ pub struct FreeTime {
     latest: Option<String>,
 }
 
-pub async fn free_time(asked: FreeTime, scene: Scene) -> Result<String> {
+pub async fn free_time(asked: FreeTime, scene: Scene) -> Result<Outcome> {
     let (now, home) = (&scene.now, scene.now.time_zone());
     let usual_days = if given(&asked.from).is_some() { 1 } else { 7 };
     let days = timing::days(&asked.from, &asked.to, usual_days, now)?;
@@ -76,10 +76,13 @@ pub async fn free_time(asked: FreeTime, scene: Scene) -> Result<String> {
     let length = words::length(needed.as_mins());
     let shown: Vec<_> = lines.by_ref().take(MOST_DAYS).collect();
     if shown.is_empty() {
-        return Ok(format!("No gap of {length} {hours} on {}.", words::days(&days, now)));
+        return Ok(format!("No gap of {length} {hours} on {}.", words::days(&days, now)).into());
     }
     let more = if lines.next().is_some() { "\nLater days have gaps too." } else { "" };
-    Ok(format!("Free for at least {length}, {hours}:\n{}{more}", shown.join("\n")))
+    let text = format!("Free for at least {length}, {hours}:\n{}{more}", shown.join("\n"));
+    let named: Vec<_> =
+        listed.iter().filter(|it| it.shown.all_day).map(|it| it.shown.id.as_str()).collect();
+    Ok(Outcome { outside: scene.record.any_imported(&named).await?, ..text.into() })
 }
 
 /// The stretches of `open` between the busy ones, some of them empty. `listed` is in order.

@@ -24,3 +24,18 @@ async fn a_search_engine_or_an_mcp_server_is_not_asked_to_confirm_an_event() {
     add(&scene, json!({"title": "Dentist", "start": "2026-03-06T15:00"})).await;
     assert_eq!(march(&scene).await, ["06 12:00-13:00 Picnic", "06 15:00-16:00 Dentist"]);
 }
+
+#[tokio::test]
+async fn an_imported_title_beside_free_time_is_outside_text() {
+    let home = Home::new().await;
+    let scene = home.owner_at(NOW).await;
+    let file = "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nBEGIN:VEVENT\r\nUID:fair\r\nSUMMARY:School fair\r\n\
+                DTSTART;VALUE=DATE:20260306\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n";
+    calendar::import(&scene, file.into(), false).await.unwrap();
+    add(&scene, json!({"title": "Birthday", "start": "2026-03-05"})).await;
+
+    let own = run(&scene, "free_time", json!({"from": "2026-03-05"})).await.unwrap();
+    assert!(own.text.contains("Birthday") && !own.outside, "{own:?}");
+    let imported = run(&scene, "free_time", json!({"from": "2026-03-06"})).await.unwrap();
+    assert!(imported.text.contains("School fair") && imported.outside, "{imported:?}");
+}
