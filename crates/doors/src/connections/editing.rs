@@ -167,8 +167,10 @@ impl Household {
             vitals.withdraw().await?;
         }
         self.store.remove_connection(&connection.id).await?;
-        if matches!(connection.service, Service::WhatsappLinked { .. }) {
-            let removed = tokio::fs::remove_dir_all(self.home.file(LINKED)).await;
+        // A restore on another machine brings the connection, and not its keys.
+        let keys = self.home.file(LINKED);
+        if matches!(connection.service, Service::WhatsappLinked { .. }) && keys.exists() {
+            let removed = tokio::fs::remove_dir_all(keys).await;
             removed.map_err(|cause| Error::io("delete the linked device's keys", &cause))?;
         }
         keychain::write(&self.home, &connection.id, None).await
