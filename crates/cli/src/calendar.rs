@@ -46,15 +46,13 @@ async fn import(session: &Session, path: &Path, family: bool) -> Result<()> {
     let file = input::just_past(CalendarImport::LARGEST_FILE, path).await?;
     CalendarImport::check_size(file.len())?;
     let import = CalendarImport { base64: BASE64_STANDARD.encode(file), family };
-    let send = async || session.client().await?.post("/api/calendar-import", &import).await;
-    let receipt: Receipt = session.rejoining(send).await?;
+    let receipt: Receipt = session.post("/api/calendar-import", &import).await?;
     console::print(format_args!("{}\n", receipt.summary))
 }
 
 async fn list(session: &Session, from: Date, to: Date, json: bool) -> Result<()> {
     let path = format!("/api/calendar?from={from}&to={to}");
-    let fetch = async || session.client().await?.get(&path).await;
-    let occurrences: Vec<Occurrence> = session.rejoining(fetch).await?;
+    let occurrences: Vec<Occurrence> = session.get(&path).await?;
     if json {
         return console::print(format_args!("{}\n", serde_json::json!(occurrences)));
     }

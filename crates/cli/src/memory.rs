@@ -62,8 +62,7 @@ pub async fn export(session: &Session, Export { household }: Export) -> Result<(
     if let Some(folder) = household {
         return crate::backups::export(session, folder).await;
     }
-    let fetch = async || session.client().await?.get("/api/export").await;
-    let Archive { lines } = session.rejoining(fetch).await?;
+    let Archive { lines } = session.get("/api/export").await?;
     print_json(&lines)
 }
 

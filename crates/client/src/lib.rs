@@ -1,5 +1,6 @@
 //! The other end of Skippy's router. The routes are listed in `docs/routes.md`, and the bodies
-//! of a turn are types of `skippy-protocol`. Any other can be sent and read as a `serde_json::Value`.
+//! of a turn are types of `skippy-protocol`. Any other can be sent and read as a
+//! `serde_json::Value`.
 //!
 //! ```no_run
 //! # async fn example(token: &str) -> skippy_protocol::Result<()> {
@@ -20,8 +21,8 @@ use serde::{Serialize, de::DeserializeOwned};
 use skippy_protocol::{Error, ErrorCode, Result};
 use sse_stream::SseByteStream;
 
-/// A stream's events. One that is no `T`, as from a newer Skippy, is skipped. Dropping it closes the
-/// stream.
+/// A stream's events. One that is no `T`, as from a newer Skippy, is skipped. Dropping it closes
+/// the stream.
 pub type Events<T> = BoxStream<'static, Result<T>>;
 
 #[derive(Clone)]

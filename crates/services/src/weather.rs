@@ -1,7 +1,6 @@
 //! Places and forecasts from Open-Meteo, which needs no key.
 
 use std::env;
-use std::net::IpAddr;
 use std::time::Duration;
 
 use jiff::civil::{Date, DateTime};
@@ -9,6 +8,8 @@ use reqwest::{Client, Url, redirect};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use skippy_protocol::{Error, ErrorCode, Result};
+
+use crate::address::is_local;
 
 /// A forecast is about 20 kB.
 const BODY_LIMIT: usize = 1 << 20;
@@ -190,8 +191,7 @@ pub fn conditions(code: u8) -> Option<&'static str> {
 fn client(url: &Url) -> Result<Client> {
     // A redirect would tell a stranger where the household lives.
     let mut client = Client::builder().redirect(redirect::Policy::none());
-    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
-    if host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback()) {
+    if is_local(url) {
         client = client.no_proxy();
     }
     client.build().map_err(|cause| {

@@ -84,8 +84,7 @@ impl Record {
         let query = |sql: &'static str| sqlx::query(sql).bind(self.audience).bind(conversation_id);
         let update = match change {
             ConversationChange::Rename { title } => {
-                let title = limits::one_line(title);
-                limits::check("title", &title, limits::TITLE)?;
+                let title = limits::line("title", title, limits::TITLE)?;
                 query(update!("title = ?3")).bind(title)
             }
             ConversationChange::Clear => query(update!(

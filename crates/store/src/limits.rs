@@ -43,6 +43,12 @@ pub fn one_line(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+/// The text on one line, which is neither empty nor longer than `limit`.
+pub fn line(what: &str, text: &str, limit: usize) -> Result<String> {
+    let line = one_line(text);
+    check(what, &line, limit).map(|()| line)
+}
+
 /// Case and trailing punctuation aside.
 pub fn are_twins(one: &str, other: &str) -> bool {
     let gist =

@@ -7,7 +7,7 @@ use skippy_protocol::{Error, ErrorCode, Result};
 use sqlx::sqlite::SqliteRow;
 use sqlx::{FromRow, Row, SqliteConnection};
 
-use crate::{AudienceId, Changed, Store, limits};
+use crate::{AudienceId, Store, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, sqlx::Type)]
 #[sqlx(transparent)]
@@ -174,8 +174,7 @@ impl Store {
     }
 
     pub(crate) fn announce_people(&self) {
-        // It fails only when nobody listens.
-        let _ = self.changes.send(Changed { person: None, notice: Notice::PeopleChanged });
+        self.tell(None, Notice::PeopleChanged);
     }
 }
 

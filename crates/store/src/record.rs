@@ -56,14 +56,19 @@ impl Store {
         self.changes.subscribe()
     }
 
+    /// Tells one person's screens, or everybody's.
+    pub(crate) fn tell(&self, person: Option<PersonId>, notice: Notice) {
+        // It fails only when nobody listens.
+        let _ = self.changes.send(Changed { person, notice });
+    }
+
     pub(crate) fn announce_everything(&self) {
-        let _ = self.changes.send(Changed { person: None, notice: Notice::Connected });
+        self.tell(None, Notice::Connected);
     }
 
     /// Unlike a record's, it is made for a test turn too, whose jobs must run like any other.
     pub(crate) fn announce(&self, kind: ItemKind) {
-        // It fails only when nobody listens.
-        let _ = self.changes.send(Changed { person: None, notice: Notice::ItemsChanged { kind } });
+        self.tell(None, Notice::ItemsChanged { kind });
     }
 }
 
@@ -99,8 +104,7 @@ impl Record {
 
     fn tell(&self, person: Option<PersonId>, notice: Notice) {
         if !self.is_test() {
-            // It fails only when nobody listens.
-            let _ = self.store.changes.send(Changed { person, notice });
+            self.store.tell(person, notice);
         }
     }
 }

@@ -24,9 +24,7 @@ pub fn nothing_asked() -> Error {
 
 pub fn title(what: &str, text: &str) -> Result<String> {
     limits::check_length(what, text, limits::TITLE)?;
-    let title = limits::one_line(text);
-    limits::check(what, &title, limits::TITLE)?;
-    Ok(title)
+    limits::line(what, text, limits::TITLE)
 }
 
 /// Keeps line breaks and tabs, and drops the other control characters.
@@ -51,11 +49,6 @@ pub fn opening(text: &str, length: usize) -> String {
     }
     let start: String = line.chars().take(length).collect();
     format!("{}…", start.rsplit_once(' ').map_or(start.as_str(), |(words, _)| words))
-}
-
-/// The whole of a text as a JSON string, so that none of its lines can pass for the tool's own.
-pub fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
 }
 
 /// Such as `Renamed "milk" to "oat milk" and marked it as done.` None if nothing was done.

@@ -62,8 +62,7 @@ impl Study {
 
 /// A model's words, on one line.
 pub(super) fn line(text: &str, longest: usize) -> Result<String> {
-    let line = limits::one_line(text);
-    limits::check("answer", &line, longest).map(|()| line).map_err(|_| nonsense())
+    limits::line("answer", text, longest).map_err(|_| nonsense())
 }
 
 pub(super) fn nonsense() -> Error {

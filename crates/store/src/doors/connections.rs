@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use skippy_protocol::app::Service;
-use skippy_protocol::{Result, Surface};
+use skippy_protocol::{ItemKind, Result, Surface};
 use sqlx::Row;
 use sqlx::sqlite::SqliteRow;
 use sqlx::types::Json;
@@ -96,7 +96,7 @@ impl Store {
             transaction.commit().await
         };
         self.attempt("remove the connection", write).await?;
-        self.announce_events();
+        self.announce(ItemKind::Event);
         Ok(())
     }
 

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use serde::de::DeserializeOwned;
-use skippy_protocol::app::Notice;
 use skippy_protocol::{Action, ItemKind, Receipt, Result};
 use sqlx::Row;
 use sqlx::sqlite::SqliteRow;
@@ -13,7 +12,7 @@ use super::Connection;
 use crate::items::{self, Snapshot};
 use crate::receipts::take_back;
 use crate::record::HOUSEHOLD;
-use crate::{AudienceId, Changed, Record, Store, Thing, ids};
+use crate::{AudienceId, Record, Store, Thing, ids};
 
 /// What a server has at one address.
 pub struct Mirror<T> {
@@ -87,7 +86,7 @@ impl Store {
         };
         if !news.is_empty() {
             self.attempt("save the calendar", write).await?;
-            self.announce_events();
+            self.announce(ItemKind::Event);
         }
         Ok(())
     }
@@ -136,12 +135,6 @@ impl Store {
         )
         .await
         .map(drop)
-    }
-
-    pub(super) fn announce_events(&self) {
-        let _ = self
-            .changes
-            .send(Changed { person: None, notice: Notice::ItemsChanged { kind: ItemKind::Event } });
     }
 }
 

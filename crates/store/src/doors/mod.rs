@@ -15,7 +15,7 @@ pub use self::contacts::Way;
 pub use self::letters::{Arrival, ThreadSoFar};
 pub use self::mirrors::{Mirror, Unsynced};
 pub use self::parcels::{Destination, Fate, NewParcel, Parcel};
-use crate::{Changed, Store};
+use crate::Store;
 
 impl Store {
     /// It changes when a letter or a parcel comes or goes.
@@ -28,7 +28,6 @@ impl Store {
     }
 
     pub fn announce_doors(&self) {
-        // It fails only when nobody listens.
-        let _ = self.changes.send(Changed { person: None, notice: Notice::DoorsChanged });
+        self.tell(None, Notice::DoorsChanged);
     }
 }

@@ -13,7 +13,7 @@ use super::Way;
 use crate::files::shelf;
 use crate::receipts::{Entry, receipt};
 use crate::record::{now, timestamp};
-use crate::{Cause, Changed, PersonId, Record, Store};
+use crate::{Cause, PersonId, Record, Store};
 
 /// How a receipt begins until its message has left.
 const QUEUED: &str = "Queued";
@@ -198,7 +198,7 @@ impl Store {
         };
         if self.attempt("note what was sent", write).await? {
             let notice = Notice::ItemsChanged { kind: ItemKind::Message };
-            let _ = self.changes.send(Changed { person: Some(parcel.person), notice });
+            self.tell(Some(parcel.person), notice);
         }
         self.ring();
         Ok(())

@@ -5,10 +5,12 @@ mod items;
 mod remarks;
 mod transcript;
 
+use skippy_protocol::app::Notice;
+
 pub use self::findings::{Findings, NewItem, Speech};
 pub use self::remarks::{Guidance, Kind};
 pub use self::transcript::{Line, Read, Transcript};
-use crate::{Changed, Store};
+use crate::Store;
 
 /// How the matter of a day's digest ends.
 pub const DIGEST: &str = "digest";
@@ -24,8 +26,6 @@ use is_theirs;
 
 impl Store {
     pub fn announce_follow_through(&self) {
-        let notice = skippy_protocol::app::Notice::FollowThroughChanged;
-        // It fails only when nobody listens.
-        let _ = self.changes.send(Changed { person: None, notice });
+        self.tell(None, Notice::FollowThroughChanged);
     }
 }

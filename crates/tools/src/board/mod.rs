@@ -14,6 +14,7 @@ use skippy_store::find;
 use self::changes::{add, change, column_name, particulars};
 use self::roster::Roster;
 use crate::due;
+use crate::memory::quoting::quoted;
 use crate::when::When;
 use crate::wording::{self, given};
 use crate::{Effect, Scene, Tool, tool};
@@ -111,9 +112,9 @@ fn line(Item { id, body }: &Item<Card>, now: &ZonedDateTime) -> String {
 fn in_full(card: &Item<Card>, now: &ZonedDateTime) -> String {
     let comments = card.body.comments.iter().rev().map(|comment| {
         let at = When::from(now.time_zone().to_datetime(comment.at)).in_words(now.date());
-        format!("{}, {at}: {}", comment.author.name, wording::quoted(&comment.text))
+        format!("{}, {at}: {}", comment.author.name, quoted(&comment.text, usize::MAX))
     });
     let comments = wording::listing(comments.collect(), "None.");
-    let notes = wording::quoted(&card.body.notes);
+    let notes = quoted(&card.body.notes, usize::MAX);
     format!("{}\nNotes: {notes}\nComments, newest first:\n{comments}", line(card, now))
 }

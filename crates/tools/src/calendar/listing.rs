@@ -11,7 +11,7 @@ use skippy_services::ical::{Instance, Work};
 use skippy_store::find;
 
 use super::{Event, compute, invalid};
-use crate::Scene;
+use crate::{Scene, wording};
 
 /// An occurrence, with its times as code needs them.
 pub(super) struct Listed {
@@ -73,7 +73,7 @@ pub(super) async fn during(
     if range.is_empty() {
         return Ok(Vec::new());
     }
-    let (home, about) = (scene.now.time_zone().clone(), about.map(str::to_lowercase));
+    let (home, about) = (scene.now.time_zone().clone(), about.map(str::to_owned));
     let days = home.to_datetime(range.start).date()..=home.to_datetime(range.end).date();
     let events: Vec<Item<Event>> = scene.record.bookings(days).await?;
     compute(move || {
@@ -102,8 +102,7 @@ pub(super) fn too_much() -> Error {
 
 fn has(instance: &Instance, words: &str) -> bool {
     let place = instance.entry.location.as_deref().unwrap_or_default();
-    let text = format!("{} {place}", instance.entry.title).to_lowercase();
-    words.split_whitespace().all(|word| text.contains(word))
+    wording::contains(&format!("{} {place}", instance.entry.title), Some(words))
 }
 
 /// They are in order, so each need only be held against the earlier one that ends last.

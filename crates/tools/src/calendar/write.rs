@@ -64,8 +64,7 @@ pub fn reach(series: &Series, first: &Instance) -> Range<Timestamp> {
 }
 
 pub fn title(text: &str) -> Result<String> {
-    let title = limits::one_line(text);
-    limits::check("title", &title, limits::TITLE).map(|()| title)
+    limits::line("title", text, limits::TITLE)
 }
 
 pub fn location(text: &str) -> Result<Option<String>> {

@@ -59,6 +59,5 @@ pub async fn write_fact(scene: &Scene, asked: FactWrite) -> Result<Receipt> {
 
 fn line(what: &str, text: &str, limit: usize) -> Result<String> {
     limits::check_length(what, text, limit)?;
-    let line = limits::one_line(text);
-    limits::check(what, &line, limit).map(|()| line)
+    limits::line(what, text, limit)
 }

@@ -22,8 +22,7 @@ pub(super) async fn learn(Correction { word }: Correction, scene: Scene) -> Resu
 
 pub async fn write(scene: &Scene, asked: WordWrite) -> Result<Receipt> {
     let word = |text: &str, shared| {
-        let text = limits::one_line(text);
-        limits::check("word", &text, limits::WORD)?;
+        let text = limits::line("word", text, limits::WORD)?;
         Ok::<_, Error>(Word { text, shared, turn_id: scene.asking_turn().map(str::to_owned) })
     };
     let decide = |words: &[Item<Word>]| match asked {

@@ -9,6 +9,7 @@ use skippy_protocol::{Action, Receipt, Result};
 use skippy_store::{Edit, find, limits};
 
 use self::dictation::Dictation;
+use crate::memory::quoting::quoted;
 use crate::wording::{self, given};
 use crate::{Effect, Scene, Tool, tool};
 
@@ -115,7 +116,7 @@ async fn read(look: Look, scene: Scene) -> Result<String> {
     let notes = scene.record.items::<Note>().await?;
     let line = |Item { id, body }: &Item<Note>, text: &str| {
         let kind = if body.shared { "Shared" } else { "Private" };
-        format!("{kind}: {} [id {id}]", wording::quoted(text))
+        format!("{kind}: {} [id {id}]", quoted(text, usize::MAX))
     };
     if let Some(id) = given(&look.id) {
         let note = find(&notes, id)?;

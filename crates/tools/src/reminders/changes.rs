@@ -147,9 +147,7 @@ fn with_room(all: &[Item<Reminder>], edit: Edit<Reminder>) -> Result<Edit<Remind
 }
 
 fn checked(text: &str) -> Result<String> {
-    let text = limits::one_line(text);
-    limits::check("reminder's text", &text, LONGEST_TEXT)?;
-    Ok(text)
+    limits::line("reminder's text", text, LONGEST_TEXT)
 }
 
 /// A model may send a blank for what it means to leave out.
