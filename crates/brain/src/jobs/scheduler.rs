@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
-use skippy_protocol::{Alert, Error, ErrorCode, Medium, Result};
+use skippy_protocol::{Error, ErrorCode, Medium, Result};
 use skippy_store::Store;
-use skippy_store::jobs::{Job, JobKind};
+use skippy_store::jobs::{Job, JobKind, after};
 use skippy_tools::reminders::rules;
 use tokio::task::{self, JoinSet};
 use tokio::time::sleep;
@@ -162,12 +162,12 @@ impl Scheduler {
 
     async fn deliver(&mut self, job: Job, now: Timestamp) -> Result<()> {
         let next_try = next_try(&job, now);
-        let Some(alert) = job.record.start_delivery(&job.subject, next_try).await? else {
+        let Some(mut alert) = job.record.start_delivery(&job.subject, next_try).await? else {
             return Ok(());
         };
         let now = on_their_clock(&job, now);
-        let late = alert.late || rules::is_late(alert.due, &now);
-        let alert = rules::worded(Alert { late, ..alert }, &now);
+        alert.late |= rules::is_late(alert.due, &now);
+        let alert = rules::worded(alert, &now);
 
         let (outlets, id) = (self.outlets.clone(), (job.kind, job.subject.clone(), Instant::now()));
         let delivery = self.errands.spawn(async move {
@@ -212,7 +212,7 @@ impl Scheduler {
 
 fn next_try(job: &Job, now: Timestamp) -> Timestamp {
     let wait = FIRST_RETRY.saturating_mul(2_i32.saturating_pow(job.attempts));
-    now.checked_add(wait.min(LONGEST_RETRY)).unwrap_or(Timestamp::MAX)
+    after(now, wait.min(LONGEST_RETRY))
 }
 
 fn on_their_clock(job: &Job, now: Timestamp) -> ZonedDateTime {
