@@ -28,6 +28,7 @@ def test_killed_between_acknowledgement_and_reply_with_more_sent_while_down(
     home.start()
     await_health(home.server, home.connections[door], "connected")
     assert all_answers(owner) == [echo(words) for words in ("apples", "pears", "plums", "figs")]
+    assert home.record().count('"text":"pears"') == 1
 
 
 def test_a_turn_killed_after_its_change_does_not_make_it_twice(home, model, slack):

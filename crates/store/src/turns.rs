@@ -120,6 +120,35 @@ impl Record {
         Ok(())
     }
 
+    /// Empties the turn that `ask` began, which is about to be taken again under another id. Its
+    /// row stays, so that a repeat of this id still runs nothing.
+    pub async fn take_back(&self, ask: &Ask) -> Result<()> {
+        let write = async {
+            let mut transaction = self.store.begin().await?;
+            let turn: i64 = sqlx::query_scalar(
+                "UPDATE turns SET steps = NULL, trace = NULL
+                 WHERE person_id = ? AND audience_id = ? AND client_id = ? RETURNING id",
+            )
+            .bind(self.person)
+            .bind(self.audience)
+            .bind(&ask.client_turn_id)
+            .fetch_one(&mut *transaction)
+            .await?;
+            // A file goes with its last turn, so those that the next try needs stay attached.
+            sqlx::query(
+                "DELETE FROM messages WHERE turn_id = ?1;
+                 DELETE FROM attachments WHERE turn_id = ?1 AND file NOT IN
+                     (SELECT place FROM files WHERE id IN (SELECT value FROM json_each(?2)))",
+            )
+            .bind(turn)
+            .bind(Json(&ask.files))
+            .execute(&mut *transaction)
+            .await?;
+            transaction.commit().await
+        };
+        self.store.attempt("save your message", write).await
+    }
+
     pub async fn save_steps(&self, turn_id: &str, steps: &[Step]) -> Result<()> {
         let write = sqlx::query("UPDATE turns SET steps = ? WHERE person_id = ? AND public_id = ?")
             .bind(Json(steps))

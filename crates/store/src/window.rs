@@ -70,8 +70,10 @@ impl Record {
             let mut reader = self.store.readers.acquire().await?;
             let (name, from, first_turn): (String, Option<i64>, Option<i64>) = sqlx::query_as(
                 "SELECT p.name, c.window_from,
-                        (SELECT min(id) FROM turns
-                         WHERE conversation_id = c.id AND id > c.cleared_turn)
+                        (SELECT t.id FROM turns t
+                         WHERE t.conversation_id = c.id AND t.id > c.cleared_turn
+                           AND EXISTS (SELECT 1 FROM messages WHERE turn_id = t.id)
+                         ORDER BY t.id LIMIT 1)
                  FROM people p LEFT JOIN conversations c ON c.audience_id = ? AND c.client_id = ?
                  WHERE p.id = ?",
             )

@@ -151,6 +151,8 @@ impl Porter {
             if error.code != ErrorCode::Disconnected || !is_harmless || attempt > TRIES {
                 return Ok(state);
             }
+            // The letter still holds the words, and the next try records them.
+            household.mind.record_of(speaker).take_back(&ask).await?;
             ask.client_turn_id = format!("{key} {attempt}");
         }
         household.mind.turn_state(speaker, &ask.client_turn_id).await

@@ -137,7 +137,9 @@ impl Record {
         let read = sqlx::query_scalar(
             "SELECT earlier.public_id FROM turns t
              JOIN turns earlier ON earlier.conversation_id = t.conversation_id AND earlier.id < t.id
-             WHERE t.audience_id = ? AND t.public_id = ? ORDER BY earlier.id DESC LIMIT 1",
+             WHERE t.audience_id = ? AND t.public_id = ?
+               AND EXISTS (SELECT 1 FROM messages WHERE turn_id = earlier.id)
+             ORDER BY earlier.id DESC LIMIT 1",
         )
         .bind(self.audience)
         .bind(turn_id)

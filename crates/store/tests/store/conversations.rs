@@ -1,5 +1,5 @@
 use skippy_protocol::app::Latency;
-use skippy_protocol::{ConversationChange, ErrorCode, Timing};
+use skippy_protocol::{Ask, ConversationChange, ErrorCode, Surface, Timing};
 use skippy_store::limits;
 
 use crate::{Home, answer, say, texts};
@@ -19,6 +19,21 @@ async fn conversations_are_listed_by_their_last_turn_and_titled_by_their_first()
     let first = "Maya's been asking for more one-on-one time with Leo this…";
     assert_eq!(titles, [first, "Milk?", &format!("{}…", "語".repeat(60))]);
     listed[0].updated_at.parse::<jiff::Timestamp>().unwrap();
+}
+
+#[tokio::test]
+async fn a_turn_that_is_taken_again_leaves_its_words_once() {
+    let home = Home::new();
+    let (store, record) = home.open().await;
+    say(&record, "1", "kitchen", "Hello").await;
+    record.take_back(&Ask::new("1", "kitchen", Surface::App, "Hello")).await.unwrap();
+    say(&record, "1 2", "kitchen", "Hello").await;
+
+    assert_eq!(texts(&record, "kitchen").await, ["Hello"]);
+    assert_eq!(record.window("kitchen").await.unwrap().first[0].turn_id, "1 2");
+    assert_eq!(record.turn_before("1 2").await.unwrap(), None);
+    assert!(record.outcome("1").await.unwrap().is_some());
+    store.check().await.unwrap();
 }
 
 #[tokio::test]
