@@ -9,6 +9,7 @@ use skippy_protocol::app::Item;
 use skippy_protocol::{ItemKind, Result};
 use sqlx::types::Json;
 
+use crate::items::items_of;
 use crate::{Record, Thing};
 
 /// An event on somebody's calendar. The store does not look inside its `series` of times.
@@ -51,7 +52,7 @@ impl Record {
         Booking<S>: Thing,
     {
         let read = sqlx::query_as(
-            "SELECT id, body FROM items
+            "SELECT id, body FROM items INDEXED BY events_by_last_day
              WHERE audience_id IN (?, ?) AND kind = 'event' AND body IS NOT NULL
                AND body ->> 'lastDay' >= ? AND body ->> 'firstDay' <= ?
              ORDER BY place",
@@ -61,8 +62,6 @@ impl Record {
         .bind(days.start().to_string())
         .bind(days.end().to_string())
         .fetch_all(&self.store.readers);
-        let rows: Vec<(String, Json<Booking<S>>)> =
-            self.store.attempt("read the calendar", read).await?;
-        Ok(rows.into_iter().map(|(id, Json(body))| Item { id, body }).collect())
+        self.store.attempt("read the calendar", read).await.map(items_of)
     }
 }

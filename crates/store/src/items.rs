@@ -1,6 +1,7 @@
 //! To-dos, events, reminders and the like: reading them, and changing them with a receipt.
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use skippy_protocol::app::Item;
@@ -63,6 +64,37 @@ impl<T> Edit<T> {
     }
 }
 
+/// Which items of a kind to read. What is done or past stays for ever, so a turn reads no more
+/// than it needs.
+#[derive(Clone, Copy, Debug)]
+pub enum Among<'a> {
+    All,
+    /// The one with this id, if there is one.
+    One(&'a str),
+    /// To-dos or cards that are not done.
+    Unfinished,
+    /// Those, and the one with this id.
+    UnfinishedAnd(&'a str),
+    /// Events whose last day is this one.
+    EndingOn(Date),
+}
+
+/// Reads the items of the audiences `?1` and `?2`, and of the kind `?3`, that are at these places.
+macro_rules! select_items_at {
+    ($places:literal) => {
+        concat!(
+            "SELECT id, body FROM items NOT INDEXED WHERE place IN (",
+            $places,
+            ") AND audience_id IN (?1, ?2) AND kind = ?3 ->> '$' AND body IS NOT NULL
+             ORDER BY place"
+        )
+    };
+}
+
+pub(crate) fn items_of<T>(rows: Vec<(String, Json<T>)>) -> Vec<Item<T>> {
+    rows.into_iter().map(|(id, Json(body))| Item { id, body }).collect()
+}
+
 /// Somebody else's item is as unknown as an invented one.
 pub fn find<'a, T: Thing>(items: &'a [Item<T>], id: &str) -> Result<&'a Item<T>> {
     items.iter().find(|item| item.id == id.trim()).ok_or_else(|| {
@@ -82,7 +114,11 @@ pub(crate) struct Snapshot {
 impl Record {
     /// The audience's own and the household's, oldest first.
     pub async fn items<T: Thing>(&self) -> Result<Vec<Item<T>>> {
-        let read = async { self.items_in(&mut *self.store.readers.acquire().await?).await };
+        self.items_among(Among::All).await
+    }
+
+    pub async fn items_among<T: Thing>(&self, among: Among<'_>) -> Result<Vec<Item<T>>> {
+        let read = async { self.items_in(among, &mut *self.store.readers.acquire().await?).await };
         self.store.attempt(&format!("read the {}s", T::NOUN), read).await
     }
 
@@ -93,7 +129,7 @@ impl Record {
         cause: &Cause,
         decide: impl FnOnce(&[Item<T>]) -> Result<Edit<T>> + Send,
     ) -> Result<Receipt> {
-        self.change_among(None, cause, decide).await
+        self.change_among(Among::All, cause, decide).await
     }
 
     /// As `change`, but `decide` is shown only the item with this id, if there is one.
@@ -103,12 +139,13 @@ impl Record {
         cause: &Cause,
         decide: impl FnOnce(&[Item<T>]) -> Result<Edit<T>> + Send,
     ) -> Result<Receipt> {
-        self.change_among(Some(id.trim()), cause, decide).await
+        self.change_among(Among::One(id), cause, decide).await
     }
 
-    async fn change_among<T: Thing>(
+    /// As `change`, but `decide` is shown only these.
+    pub async fn change_among<T: Thing>(
         &self,
-        only: Option<&str>,
+        among: Among<'_>,
         cause: &Cause,
         decide: impl FnOnce(&[Item<T>]) -> Result<Edit<T>> + Send,
     ) -> Result<Receipt> {
@@ -117,7 +154,7 @@ impl Record {
             if let Some(first) = self.receipt_for(&mut transaction, cause).await? {
                 return Ok(Ok(first));
             }
-            let edit = match decide(&self.items_among(only, &mut transaction).await?) {
+            let edit = match decide(&self.items_in(among, &mut transaction).await?) {
                 Ok(edit) => edit,
                 Err(refusal) => return Ok(Err(refusal)),
             };
@@ -133,29 +170,37 @@ impl Record {
 
     pub(crate) async fn items_in<T: Thing>(
         &self,
+        among: Among<'_>,
         connection: &mut SqliteConnection,
     ) -> sqlx::Result<Vec<Item<T>>> {
-        self.items_among(None, connection).await
-    }
-
-    async fn items_among<T: Thing>(
-        &self,
-        only: Option<&str>,
-        connection: &mut SqliteConnection,
-    ) -> sqlx::Result<Vec<Item<T>>> {
-        let rows: Vec<(String, Json<T>)> = sqlx::query_as(
-            "SELECT id, body FROM items
-             WHERE audience_id IN (?, ?) AND kind = ? ->> '$' AND body IS NOT NULL
-               AND id = coalesce(?, id)
-             ORDER BY place",
-        )
-        .bind(self.audience)
-        .bind(self.household)
-        .bind(Json(T::KIND))
-        .bind(only)
-        .fetch_all(connection)
-        .await?;
-        Ok(rows.into_iter().map(|(id, Json(body))| Item { id, body }).collect())
+        const ALL: &str = "SELECT id, body FROM items
+             WHERE audience_id IN (?1, ?2) AND kind = ?3 ->> '$' AND body IS NOT NULL
+             ORDER BY place";
+        const ONE: &str = select_items_at!("SELECT place FROM items WHERE id = ?4");
+        const UNFINISHED: &str = select_items_at!(
+            "SELECT place FROM items INDEXED BY unfinished_items
+             WHERE audience_id IN (?1, ?2) AND kind = ?3 ->> '$' AND body IS NOT NULL
+               AND body ->> 'done' IS NOT TRUE AND body ->> 'column' IS NOT 'done'
+             UNION ALL SELECT place FROM items WHERE id = ?4"
+        );
+        const ENDING: &str = select_items_at!(
+            "SELECT place FROM items INDEXED BY events_by_last_day
+             WHERE audience_id IN (?1, ?2) AND kind = 'event' AND body IS NOT NULL
+               AND body ->> 'lastDay' = ?4"
+        );
+        let (sql, detail) = match among {
+            Among::All => (ALL, None),
+            Among::One(id) => (ONE, Some(id.trim().to_owned())),
+            Among::Unfinished => (UNFINISHED, Some(String::new())),
+            Among::UnfinishedAnd(id) => (UNFINISHED, Some(id.trim().to_owned())),
+            Among::EndingOn(day) => (ENDING, Some(day.to_string())),
+        };
+        let mut read =
+            sqlx::query_as(sql).bind(self.audience).bind(self.household).bind(Json(T::KIND));
+        if let Some(detail) = detail {
+            read = read.bind(detail);
+        }
+        read.fetch_all(connection).await.map(items_of)
     }
 
     /// After a refusal, the caller must not commit.

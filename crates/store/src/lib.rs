@@ -28,7 +28,7 @@ mod tokens;
 mod turns;
 mod window;
 
-pub use items::{Edit, Thing, find};
+pub use items::{Among, Edit, Thing, find};
 pub use lists::is_open_twin;
 pub use people::{Person, PersonId, Speaker, language_named};
 pub use receipts::{Cause, summaries};

@@ -5,7 +5,7 @@ use skippy_protocol::{Error, ErrorCode, ItemKind, Result};
 use sqlx::SqliteConnection;
 
 use crate::items::Snapshot;
-use crate::{Person, Record, Thing, limits};
+use crate::{Among, Person, Record, Thing, limits};
 
 impl Thing for Todo {
     const KIND: ItemKind = ItemKind::Todo;
@@ -68,7 +68,7 @@ impl Record {
         let Some(was) = was.body.as_deref().and_then(|body| serde_json::from_str(body).ok()) else {
             return Ok(false);
         };
-        let mut twins = self.items_in::<Todo>(connection).await?;
+        let mut twins = self.items_in::<Todo>(Among::Unfinished, connection).await?;
         twins.retain(|todo| is_open_twin(&todo.body, &was));
         Ok(!twins.is_empty() && twins.iter().all(|twin| twin.id != id))
     }

@@ -91,11 +91,11 @@ impl Record {
             .fetch_all(&mut *reader)
             .await?;
             messages.reverse();
-            let first = query(select_said!("AND m.turn_id = ?3 ORDER BY m.id"))
-                .bind(first_turn)
-                .try_map(said)
-                .fetch_all(&mut *reader)
-                .await?;
+            // Given `m.turn_id = ?3`, SQLite would look for it through the whole conversation.
+            let first = select_said!(
+                "AND m.id IN (SELECT id FROM messages WHERE turn_id = ?3) ORDER BY m.id"
+            );
+            let first = query(first).bind(first_turn).try_map(said).fetch_all(&mut *reader).await?;
             Ok(Window { name, from: from.unwrap_or(0), first, messages })
         };
         self.store.attempt("read the conversation", read).await

@@ -32,6 +32,10 @@ const LENGTHS: [(usize, usize); 7] = [
 ];
 /// A turn's time and id, and the least of its words.
 const LEAST_TOKENS_A_TURN: usize = 24;
+/// A fact's source, date and id.
+const LEAST_TOKENS_A_FACT: usize = 15;
+/// For those that are read and then left out, as too new for a frozen view.
+const SPARE_FACTS: usize = 20;
 /// What a line's id and date cost beyond their length, as neither is made of words.
 const ID_TOKENS: usize = 6;
 
@@ -114,7 +118,9 @@ impl Recollection {
         reminiscence: &Reminiscence,
     ) -> Result<Self> {
         let turns = reminiscence.turns(record, conversation_id, &view, budget.elsewhere);
-        let (facts, Turns { lines, messages }) = try_join(record.items(), turns).await?;
+        let until = view.frozen_by.map(|_| view.at);
+        let facts = record.latest_facts(until, budget.facts / LEAST_TOKENS_A_FACT + SPARE_FACTS);
+        let (facts, Turns { lines, messages }) = try_join(facts, turns).await?;
 
         let mut recollection = Self { messages, ..Self::default() };
         let facts = recollection.choose_facts(facts, &view, budget.facts);

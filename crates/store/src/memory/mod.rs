@@ -2,6 +2,7 @@
 
 mod archive;
 mod export;
+mod facts;
 pub(crate) mod forget;
 mod import;
 mod meanings;

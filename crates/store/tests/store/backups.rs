@@ -106,7 +106,11 @@ async fn a_week_of_backups_is_kept_and_an_upgrade_makes_one_first() {
         store.back_up(Occasion::Daily).await.unwrap();
     }
     store.close().await;
-    home.edit("DELETE FROM _sqlx_migrations WHERE version = 11; DROP TABLE days").await;
+    home.edit(
+        "DELETE FROM _sqlx_migrations WHERE version = 12;
+         DROP INDEX unfinished_items; DROP INDEX events_by_last_day; DROP INDEX facts_by_time",
+    )
+    .await;
 
     home.open().await;
     let occasions =

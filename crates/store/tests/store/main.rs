@@ -8,6 +8,7 @@ mod items;
 mod jobs;
 mod memory;
 mod people;
+mod picking;
 
 use std::path::PathBuf;
 

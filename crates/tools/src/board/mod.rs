@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use skippy_protocol::app::{Board, Card, CardChange, CardWrite, Column, Item, NewCard};
 use skippy_protocol::{Receipt, Result};
-use skippy_store::find;
+use skippy_store::{Among, find};
 
 use self::changes::{add, change, column_name, particulars};
 use self::roster::Roster;
@@ -40,8 +40,12 @@ pub fn tools() -> Vec<Tool> {
 
 /// Oldest first, with today's names, and times on the person's clock.
 pub async fn all(scene: &Scene) -> Result<Board> {
+    some(scene, Among::All).await
+}
+
+async fn some(scene: &Scene, among: Among<'_>) -> Result<Board> {
     let roster = Roster::of(scene).await?;
-    let mut items = scene.record.items::<Card>().await?;
+    let mut items = scene.record.items_among::<Card>(among).await?;
     for Item { body, .. } in &mut items {
         bring_up_to_date(body, &roster, &scene.now);
     }
@@ -74,7 +78,12 @@ struct Look {
 
 async fn list(look: Look, scene: Scene) -> Result<String> {
     scene.record.check_sees_household()?;
-    let mut cards = all(&scene).await?.items;
+    let among = match given(&look.id) {
+        Some(id) => Among::One(id),
+        None if look.done == Some(true) => Among::All,
+        None => Among::Unfinished,
+    };
+    let mut cards = some(&scene, among).await?.items;
     if let Some(id) = given(&look.id) {
         return Ok(in_full(find(&cards, id)?, &scene.now));
     }

@@ -28,7 +28,7 @@ pub async fn change(scene: &Scene, asked: EventChange) -> Result<Written> {
         placed = time;
         Ok(edit)
     };
-    let receipt = scene.record.change(&scene.cause, decide).await?;
+    let receipt = scene.record.change_one(&asked.id, &scene.cause, decide).await?;
     Ok(Written { receipt, placed })
 }
 

@@ -7,7 +7,7 @@ use jiff::{SignedDuration, Timestamp};
 use skippy_protocol::app::{EventCancel, Item, NewEvent};
 use skippy_protocol::{Action, Receipt, Result};
 use skippy_services::ical::{Entry, Instance, Length, Series, Zone};
-use skippy_store::{Edit, find, limits};
+use skippy_store::{Among, Edit, find, limits};
 
 use super::listing::{Listed, during};
 use super::timing::{self, Timing};
@@ -108,7 +108,9 @@ pub async fn add(scene: &Scene, new: NewEvent) -> Result<Written> {
             None => Edit::add(new.clone(), format!("Added \"{title}\" to {calendar} for {when}.")),
         })
     };
-    Ok(Written { receipt: scene.record.change(&scene.cause, decide).await?, placed: Some(placed) })
+    let among = Among::EndingOn(new.last_day);
+    let receipt = scene.record.change_among(among, &scene.cause, decide).await?;
+    Ok(Written { receipt, placed: Some(placed) })
 }
 
 pub async fn cancel(scene: &Scene, asked: EventCancel) -> Result<Receipt> {
@@ -132,5 +134,5 @@ pub async fn cancel(scene: &Scene, asked: EventCancel) -> Result<Receipt> {
         let summary = format!("Cancelled \"{title}\" on {calendar} for {when} only.");
         Ok(Edit::put(Action::Removed, id, event(rest, body.family, body.uid.clone()), summary))
     };
-    scene.record.change(&scene.cause, decide).await
+    scene.record.change_one(&asked.id, &scene.cause, decide).await
 }

@@ -17,6 +17,7 @@ const QUERY_CHARACTERS: usize = 2_000;
 const USUAL_LIMIT: u32 = 10;
 const MOST_LIMIT: u32 = 100;
 const MOST_FACTS: usize = 3;
+const FACTS_WEIGHED: u32 = 200;
 /// A one-shot command has no indexer, so a search embeds up to this many messages itself.
 const CATCH_UP: u32 = 200;
 /// How much of each message a search shows, in bytes.
@@ -68,7 +69,9 @@ pub(super) async fn run(
 ) -> Result<Outcome> {
     let found = recall(&scene, &embedder, &query, None).await?;
     let (words, zone) = (telling_words(&query), scene.now.time_zone());
-    let facts = bearing_on(&words, &found, scene.record.items().await?);
+    let turns: Vec<_> = found.iter().map(|message| message.turn_id.as_str()).collect();
+    let likely = scene.record.facts_holding(&words, &turns, FACTS_WEIGHED).await?;
+    let facts = bearing_on(&words, &found, likely);
     let facts = facts.iter().map(|fact| format!("Fact {}", quoting::fact(fact, zone)));
     let messages = found.iter().map(|message| {
         let text = from_first_of(&words, &message.text);

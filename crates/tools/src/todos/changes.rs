@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use skippy_protocol::app::{Item, Todo, TodoList};
 use skippy_protocol::{Action, Error, ErrorCode, Receipt, Result};
-use skippy_store::{Edit, find, is_open_twin};
+use skippy_store::{Among, Edit, find, is_open_twin};
 
 use crate::Scene;
 use crate::due;
@@ -56,12 +56,13 @@ pub async fn add(scene: &Scene, new: NewTodo) -> Result<Receipt> {
             }
         })
     };
-    scene.record.change(&scene.cause, decide).await
+    scene.record.change_among(Among::Unfinished, &scene.cause, decide).await
 }
 
 pub async fn change(scene: &Scene, asked: Change) -> Result<Receipt> {
     scene.for_all(asked.list.map(|list| list != TodoList::Own))?;
-    scene.record.change(&scene.cause, |todos| asked.decide(todos, &scene.now)).await
+    let among = Among::UnfinishedAnd(&asked.id);
+    scene.record.change_among(among, &scene.cause, |todos| asked.decide(todos, &scene.now)).await
 }
 
 impl Change {

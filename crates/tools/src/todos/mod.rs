@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use skippy_protocol::app::{Item, Todo, TodoAction, TodoList, TodoWrite};
 use skippy_protocol::{Error, ErrorCode, Receipt, Result};
+use skippy_store::Among;
 
 use self::changes::{Change, NewTodo, add, change, list_name, timing};
 use crate::wording::{self, given};
@@ -82,7 +83,8 @@ async fn list(look: Look, scene: Scene) -> Result<String> {
         scene.record.check_sees_household()?;
     }
     let (done, words) = (look.done == Some(true), given(&look.containing));
-    let mut todos = scene.record.items::<Todo>().await?;
+    let among = if done { Among::All } else { Among::Unfinished };
+    let mut todos = scene.record.items_among::<Todo>(among).await?;
     todos.retain(|Item { body, .. }| {
         body.done == done
             && look.list.is_none_or(|list| list == body.list)

@@ -12,7 +12,7 @@ use sqlx::SqliteConnection;
 
 use super::archive::{Body, ItemLine, Lines, on_line};
 use super::same_subject;
-use crate::{Person, Record, Scope, Store, Thing, items, limits};
+use crate::{Among, Person, Record, Scope, Store, Thing, items, limits};
 
 /// The id that each of the archive's turns has here.
 type TurnIds = HashMap<String, String>;
@@ -97,13 +97,13 @@ impl Record {
             if let Err(refusal) = limits::check("word", &word.text, limits::WORD) {
                 return Ok(Err(refusal));
             }
-            let words: Vec<Item<Word>> = self.items_in(connection).await?;
+            let words: Vec<Item<Word>> = self.items_in(Among::All, connection).await?;
             if words.iter().any(|held| limits::are_twins(&held.body.text, &word.text)) {
                 return Ok(Ok(false));
             }
         }
         if let Body::Fact(fact) = &body {
-            let facts: Vec<Item<Fact>> = self.items_in(connection).await?;
+            let facts: Vec<Item<Fact>> = self.items_in(Among::All, connection).await?;
             match facts.into_iter().find(|held| same_subject(&held.body.subject, &fact.subject)) {
                 Some(held) if held.body.at >= fact.at => return Ok(Ok(false)),
                 Some(older) => id = older.id,

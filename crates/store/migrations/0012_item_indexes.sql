@@ -1,0 +1,9 @@
+-- What is done or past stays for ever, and a turn must not have to read through it.
+CREATE INDEX unfinished_items ON items (audience_id, kind)
+WHERE body IS NOT NULL AND body ->> 'done' IS NOT TRUE AND body ->> 'column' IS NOT 'done';
+
+CREATE INDEX events_by_last_day ON items (audience_id, body ->> 'lastDay')
+WHERE kind = 'event' AND body IS NOT NULL;
+
+CREATE INDEX facts_by_time ON items (audience_id, body ->> 'at')
+WHERE kind = 'fact' AND body IS NOT NULL;
