@@ -70,8 +70,10 @@ impl Record {
             let mut reader = self.store.readers.acquire().await?;
             let (name, from, first_turn): (String, Option<i64>, Option<i64>) = sqlx::query_as(
                 "SELECT p.name, c.window_from,
-                        (SELECT min(id) FROM turns
-                         WHERE conversation_id = c.id AND id > c.cleared_turn)
+                        (SELECT t.id FROM turns t
+                         WHERE t.conversation_id = c.id AND t.id > c.cleared_turn
+                           AND EXISTS (SELECT 1 FROM messages WHERE turn_id = t.id)
+                         ORDER BY t.id LIMIT 1)
                  FROM people p LEFT JOIN conversations c ON c.audience_id = ? AND c.client_id = ?
                  WHERE p.id = ?",
             )
@@ -89,11 +91,11 @@ impl Record {
             .fetch_all(&mut *reader)
             .await?;
             messages.reverse();
-            let first = query(select_said!("AND m.turn_id = ?3 ORDER BY m.id"))
-                .bind(first_turn)
-                .try_map(said)
-                .fetch_all(&mut *reader)
-                .await?;
+            // Given `m.turn_id = ?3`, SQLite would look for it through the whole conversation.
+            let first = select_said!(
+                "AND m.id IN (SELECT id FROM messages WHERE turn_id = ?3) ORDER BY m.id"
+            );
+            let first = query(first).bind(first_turn).try_map(said).fetch_all(&mut *reader).await?;
             Ok(Window { name, from: from.unwrap_or(0), first, messages })
         };
         self.store.attempt("read the conversation", read).await

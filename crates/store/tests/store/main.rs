@@ -9,6 +9,7 @@ mod items;
 mod jobs;
 mod memory;
 mod people;
+mod picking;
 
 use std::path::PathBuf;
 
