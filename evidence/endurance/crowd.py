@@ -47,7 +47,7 @@ class Round:
         for door, names in PEOPLE.items():
             for place, name in enumerate(names):
                 if door == "voice":
-                    nonce = nonces.spoken((CALLERS * self.number + place) % nonces.MOST_SPOKEN)
+                    nonce = nonces.spoken(CALLERS * self.number + place)
                     file = self.house.disk / f"{name}.wav"
                     ends_s = speech.record(self.house.skippy, script.words(nonce, False), file)
                     askers.append(partial(self.speak, name, nonce, file, ends_s))

@@ -2,11 +2,16 @@
 
 import re
 
-# A spoken mark has to be heard right, so it is two plain words.
-COLOURS = "purple yellow orange silver golden green black white".split()
-THINGS = "tiger basket window candle rabbit pencil garden blanket".split()
-PATTERN = re.compile(rf"\bn\d{{6}}\b|\b(?:{'|'.join(COLOURS)}) (?:{'|'.join(THINGS)})\b")
-MOST_SPOKEN = len(COLOURS) * len(THINGS)
+# A spoken mark is two words that are in no other. Either gives it away, as one may be misheard.
+SPOKEN = """purple tiger, yellow basket, orange window, silver candle, golden rabbit, green pencil,
+black garden, white blanket, happy monkey, little bottle, heavy hammer, quiet river, wooden table,
+plastic bucket, famous doctor, hungry chicken, frozen pizza, broken camera, friendly dragon,
+narrow bridge, ancient castle, tiny spider, lazy donkey, empty pocket, dirty carpet, electric piano,
+sleepy kitten, giant pumpkin, secret island, modern kitchen, angry farmer, shiny mirror"""
+MARKS = [mark.strip() for mark in SPOKEN.split(",")]
+MOST_SPOKEN = len(MARKS)
+BY_WORD = {word: mark for mark in MARKS for word in mark.split()}
+PATTERN = re.compile(rf"\b(?:n\d{{6}}|{'|'.join(BY_WORD)})\b")
 
 
 def typed(number: int) -> str:
@@ -14,10 +19,8 @@ def typed(number: int) -> str:
 
 
 def spoken(number: int) -> str:
-    """Neighbours differ in both words."""
-    lap, place = divmod(number, len(THINGS))
-    return f"{COLOURS[(lap + place) % len(COLOURS)]} {THINGS[place]}"
+    return MARKS[number % MOST_SPOKEN]
 
 
 def within(text: str) -> list[str]:
-    return sorted(set(PATTERN.findall(text.lower())))
+    return sorted({BY_WORD.get(word, word) for word in PATTERN.findall(text.lower())})
