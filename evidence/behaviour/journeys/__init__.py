@@ -1,0 +1,1 @@
+"""Twelve spoken journeys through the real program."""

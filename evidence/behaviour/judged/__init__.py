@@ -1,0 +1,1 @@
+"""Whole conversations, scored by a model that took no part in them."""
