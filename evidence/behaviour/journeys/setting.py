@@ -39,6 +39,8 @@ class Setting:
         slack = self.stack.enter_context(Slack())
         open_door(self.owner, slack.account)
         self.add_rosa()
+        # A message in a person's own name needs that name.
+        self.owner.post("/api/me", {"name": "Marcus"})
         vouch(self.owner, "slack", ROSA, "Rosa")
         write(self.owner.as_person("Rosa"), "prefer", door="slack", address=ROSA, preferred=True)
         self.rosa = slack.member(ROSA)
