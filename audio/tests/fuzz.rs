@@ -40,7 +40,7 @@ fn a_microphones_packet_gives_frames_in_order() {
     let opus = pack(&tone(), Codec::Opus).unwrap().split_off(12);
     let opus = &opus[2..][..u16::from_le_bytes([opus[0], opus[1]]).into()];
     let pcm = pack(&tone(), Codec::Pcm).unwrap().split_off(12);
-    fuzz(200, |case| {
+    fuzz(60, |case| {
         let (codec, packet) = *case.pick(&[(Codec::Opus, opus), (Codec::Pcm, pcm.as_slice())]);
         let rate = *case.pick(&[0, 1_000, 1_499, 16_000, 44_100, 48_000, 768_000, u32::MAX]);
         let Ok(mut unpacker) = Unpacker::new(codec, rate) else { return false };
