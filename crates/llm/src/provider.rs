@@ -25,7 +25,7 @@ pub enum Steer {
     #[default]
     Free,
     /// Words alone, which go on from these.
-    Words { lead: &'static str },
+    Words { lead: String },
     /// From one call up to `most`, to this narrower form of an offered tool.
     Call { tool: ToolSpec, most: usize },
 }

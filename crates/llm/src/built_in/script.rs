@@ -30,7 +30,7 @@ impl From<&Request> for Script {
         let (grammar, lead) = match &request.steer {
             Steer::Free if is_going_round(&request.messages) => (None, ""),
             Steer::Free => (Some(grammar(&tools, MOST_CALLS)), ""),
-            Steer::Words { lead } => (None, *lead),
+            Steer::Words { lead } => (None, lead.as_str()),
             Steer::Call { tool, most } => (Some(grammar(&[Signature::of(tool)], *most)), ""),
         };
         Self { opening: opening(&request.system, &tools), lines, grammar, lead: lead.into() }
@@ -178,7 +178,7 @@ mod tests {
     fn a_steer_changes_what_may_be_written_and_nothing_that_is_read() {
         let free = offering(&["undo", "weather"], "");
         let steered = |steer| Script::from(&Request { steer, ..free.clone() });
-        let words = steered(Steer::Words { lead: "Which" });
+        let words = steered(Steer::Words { lead: "Which".into() });
         assert_eq!((words.grammar, words.lead.as_str()), (None, "Which"));
         let call = steered(Steer::Call { tool: free.tools[1].clone(), most: 1 });
         assert!(call.grammar.is_some_and(|it| it.contains("weather(") && !it.contains("undo(")));

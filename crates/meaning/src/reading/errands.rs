@@ -6,7 +6,7 @@ use super::Reader;
 use super::assess::words_asked;
 use super::clauses::pieces;
 use super::heads::{Errand, Odds};
-use super::moments::Moments;
+use super::moments::{CORRECTING, Moments};
 use super::subject::Subject;
 use super::words::{Word, unquoted};
 
@@ -31,6 +31,11 @@ impl Asked {
     pub fn says(&self, any_of: &[&str]) -> bool {
         self.words.iter().any(|word| any_of.contains(&word.as_str()))
     }
+
+    /// They changed their mind on the way: "pears, sorry, plums".
+    pub fn is_corrected(&self) -> bool {
+        self.says(CORRECTING)
+    }
 }
 
 impl Reader {
@@ -51,8 +56,9 @@ impl Reader {
             return parts.iter().map(|(errand, words)| asked(*errand, words)).collect();
         }
         let odds = self.odds(&words).await;
-        let (best, alters) = (odds.best(), odds.best().alters());
-        let is_likely = odds.of(best) >= if alters { PLAIN } else { LIKELY };
+        let best = odds.best();
+        let is_risky = best.alters() || best == Errand::Ability;
+        let is_likely = odds.of(best) >= if is_risky { PLAIN } else { LIKELY };
         vec![asked(if is_likely { best } else { Errand::Other }, &words)]
     }
 
@@ -79,14 +85,17 @@ impl Reader {
 
 impl Errand {
     /// It changes or removes something that is stored.
-    pub fn alters(self) -> bool {
+    fn alters(self) -> bool {
         matches!(self, Self::Finish | Self::Shift | Self::Cancel | Self::Rename | Self::Undo)
     }
 
     fn starts_afresh(self, last: Option<Self>, words: &[Word]) -> bool {
         let names_nothing = || Subject::of(words, words).things.is_empty();
         match (last, self) {
-            (_, Self::More | Self::Talk | Self::Vague | Self::Other | Self::Recall) => false,
+            (
+                _,
+                Self::More | Self::Talk | Self::Vague | Self::Other | Self::Recall | Self::Date,
+            ) => false,
             (None, _) => true,
             // "Remind me to ring Sam and pay the rent" is one reminder.
             (Some(Self::Remind | Self::Todo | Self::Note), Self::Beyond) => false,

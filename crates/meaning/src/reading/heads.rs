@@ -116,6 +116,12 @@ head!(
         Remember,
         Recall,
         Note,
+        Card,
+        Forget,
+        /// Which day something falls on.
+        Date,
+        /// What Skippy can do, or whether he can do one of those things.
+        Ability,
         /// Something for a tool that no class names.
         Other,
         /// What no tool does: a purchase, a call, a device.

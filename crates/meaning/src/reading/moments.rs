@@ -11,6 +11,7 @@ use super::times::{MONTHS, ORDINALS, Times, WEEKDAYS, dial, number, place};
 /// Nobody who says "at three" means the night.
 const EARLIEST_UNSAID_HOUR: u32 = 6;
 const NOON: u32 = 12 * 60;
+pub(super) const CORRECTING: &[&str] = &["no", "sorry", "actually", "wait", "mean", "meant"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Moments {
@@ -31,7 +32,7 @@ impl Moments {
         while let Some(rest @ [word, ..]) = words.get(at..) {
             let before = at.checked_sub(1).map_or("", |at| words[at]);
             is_denied = *word == "not" || is_denied && !matches!(*word, "," | "but" | "." | "—");
-            let (mut found, mut dated) = (Self::default(), None);
+            let (mut found, mut dated, start) = (Self::default(), None, at);
             at += if let Some((seconds, length)) = Times::seconds(rest) {
                 found.lengths.push(seconds);
                 length
@@ -54,11 +55,12 @@ impl Moments {
                 1
             };
             if !is_denied {
-                dates.extend(dated);
-                moments.days.extend(found.days);
-                moments.times.extend(found.times);
-                moments.ends.extend(found.ends);
-                moments.lengths.extend(found.lengths);
+                let corrects = words[..start].iter().any(|word| CORRECTING.contains(word));
+                add(&mut dates, Vec::from_iter(dated), corrects);
+                add(&mut moments.days, found.days, corrects);
+                add(&mut moments.times, found.times, corrects);
+                add(&mut moments.ends, found.ends, corrects);
+                add(&mut moments.lengths, found.lengths, corrects);
             }
         }
         // The "Friday" of "Friday the 15th" and the "week" of "Friday next week" add nothing.
@@ -70,6 +72,13 @@ impl Moments {
         moments.days.dedup();
         moments
     }
+}
+
+fn add<T>(known: &mut Vec<T>, more: Vec<T>, in_their_place: bool) {
+    if in_their_place && !more.is_empty() {
+        known.clear();
+    }
+    known.extend(more);
 }
 
 fn is_one_day(days: &RangeInclusive<Date>) -> bool {
@@ -282,6 +291,7 @@ mod tests {
             ("a week from tomorrow", "2026-03-12"),
             ("this weekend", "2026-03-07..2026-03-08"),
             ("not Friday, Thursday", "2026-03-05"),
+            ("Tuesday at 9am, no, Friday", "2026-03-06 09:00"),
             ("in an hour and a half", "5400s"),
         ] {
             assert_eq!(read(text), expected, "{text}");

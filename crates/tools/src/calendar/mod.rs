@@ -12,7 +12,7 @@ mod timing;
 mod words;
 mod write;
 
-use skippy_protocol::app::CalendarWrite;
+use skippy_protocol::app::{CalendarWrite, EventCancel, EventChange};
 use skippy_protocol::{Error, ErrorCode, Receipt, Result};
 use skippy_services::ical::Series;
 use skippy_store::calendar::Booking;
@@ -22,7 +22,7 @@ pub use self::import::import;
 pub(crate) use self::listing::instant;
 pub use self::listing::{nearest, occurrences};
 pub use self::remote::Calendars;
-use crate::{Effect, Scene, Tool, tool};
+use crate::{Effect, Outcome, Scene, Tool, tool};
 
 type Event = Booking<Series>;
 
@@ -54,17 +54,29 @@ pub fn tools() -> Vec<Tool> {
             "change_event",
             "Move or rename a calendar event. Give only what changes: a move keeps the length.",
             Effect::Write,
-            async |change, scene: Scene| {
-                scene.confirming(change::change(&scene, change)).await?.told(&scene).await
+            async |change: EventChange, scene: Scene| {
+                let outside = is_imported(&scene, &change.id).await;
+                let changed = scene.confirming(change::change(&scene, change)).await?;
+                let told = changed.told(&scene).await?;
+                Ok(Outcome { outside: outside || told.outside, ..told })
             },
         ),
         tool(
             "cancel_event",
             "Cancel a calendar event. If it repeats, say which one, or all.",
             Effect::Write,
-            async |event, scene: Scene| scene.confirming(write::cancel(&scene, event)).await,
+            async |event: EventCancel, scene: Scene| {
+                let outside = is_imported(&scene, &event.id).await;
+                let receipt = scene.confirming(write::cancel(&scene, event)).await?;
+                Ok(Outcome { outside, ..receipt.into() })
+            },
         ),
     ]
+}
+
+/// Its receipt then quotes a title that somebody else wrote.
+async fn is_imported(scene: &Scene, id: &str) -> bool {
+    scene.record.any_imported(&[id.trim()]).await != Ok(false)
 }
 
 /// A change by hand.

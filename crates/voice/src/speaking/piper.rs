@@ -22,6 +22,8 @@ use crate::engine::unloadable;
 
 /// Each voice was recorded at its own level. This is the peak that all are brought to.
 const PEAK: f32 = 0.55;
+/// A voice's own settings vary its sounds and their lengths by more, which slurs a short phrase.
+const MOST_NOISE: f32 = 0.333;
 /// Given only a few words, a voice hesitates between them at random.
 const LONGEST_HESITATION: Duration = Duration::from_millis(80);
 /// The value in the graph that passes from the first step to the second.
@@ -190,6 +192,7 @@ impl Piper {
 
     fn encode(&self, ids: Vec<i32>, speed: f32) -> Result<NdTensor<f32, 3>, Box<dyn error::Error>> {
         let Scales { noise_scale, length_scale, noise_w } = self.config.inference;
+        let (noise_scale, noise_w) = (noise_scale.min(MOST_NOISE), noise_w.min(MOST_NOISE));
         let inputs = vec![
             (self.model.node_id("input_lengths")?, NdTensor::from([ids.len() as i32]).into()),
             (self.model.node_id("input")?, NdTensor::from_data([1, ids.len()], ids).into()),

@@ -70,7 +70,7 @@ impl Form {
         if let Some(arguments) = self.settled() {
             return Some(Move::Make(Call { id, name: tool.name.clone(), arguments }));
         }
-        let (mut properties, mut required) = (Map::new(), Vec::new());
+        let (mut properties, mut required) = (Map::new(), Vec::<&str>::new());
         for (name, blank) in &self.blanks {
             let schema = match blank {
                 Blank::OneOf(choices) => json!({ "enum": choices }),

@@ -15,8 +15,6 @@ use self::form::Form;
 use crate::context::Present;
 use crate::thread::Thread;
 
-const ANY_WORDS: Steer = Steer::Words { lead: "" };
-
 /// What is left of a turn's plan. Without one, the model is free.
 #[derive(Default)]
 pub(super) struct Course(Option<VecDeque<Move>>);
@@ -32,6 +30,8 @@ enum Plan {
     Call(Form),
     /// The reply's first words.
     Say(&'static str),
+    /// First words that hold something which code has worked out.
+    Tell(String),
     /// So that the model knows what it is asking about.
     CallAndSay(Form, &'static str),
     Free,
@@ -39,13 +39,14 @@ enum Plan {
 
 impl Course {
     pub async fn set(thread: &Thread, present: Present<'_>, request: &Request) -> Self {
-        let (mut moves, mut lead) = (VecDeque::new(), "");
+        let (mut moves, mut lead) = (VecDeque::new(), String::new());
         for asked in errands(thread, &present.ask.text, &request.messages).await {
             let (form, words) = match plans::plan(&asked, thread, present, &request.messages).await
             {
-                Plan::Call(form) => (Some(form), ""),
-                Plan::Say(words) => (None, words),
-                Plan::CallAndSay(form, words) => (Some(form), words),
+                Plan::Call(form) => (Some(form), String::new()),
+                Plan::Say(words) => (None, words.into()),
+                Plan::Tell(words) => (None, words),
+                Plan::CallAndSay(form, words) => (Some(form), words.into()),
                 Plan::Free => return Self::default(),
             };
             if let Some(form) = form {
@@ -65,7 +66,7 @@ impl Course {
         if results.any(|result| result.failed) && moves.len() == 1 {
             moves.clear();
         }
-        moves.pop_front().unwrap_or(Move::Ask(ANY_WORDS))
+        moves.pop_front().unwrap_or(Move::Ask(Steer::Words { lead: String::new() }))
     }
 }
 

@@ -1,6 +1,5 @@
 //! What each errand comes to: which call, with which blanks, or which first words.
 
-use jiff::civil::Time;
 use skippy_llm::Message;
 use skippy_meaning::reading::{Asked, Errand, Moments};
 use skippy_tools::when::clock;
@@ -17,8 +16,9 @@ const NOT_FOUND: &str = "I couldn't find";
 const UNKNOWN: &str = "I don't know";
 
 const RECURRING: &[&str] = &["every", "each", "daily", "weekly", "monthly", "yearly", "weekdays"];
+const VERBATIM: &[&str] = &["down", "word", "exactly", "verbatim"];
 const POINTING: &[&str] = &["it", "that", "this"];
-const ITEMS: &[Kind] = &[Kind::Todo, Kind::Event, Kind::Reminder];
+const ITEMS: &[Kind] = &[Kind::Todo, Kind::Event, Kind::Reminder, Kind::Card];
 
 pub(super) async fn plan(
     asked: &Asked,
@@ -29,12 +29,19 @@ pub(super) async fn plan(
     let moments = &asked.moments;
     // "Put it on my list" takes its time from the conversation, which only the model has read.
     let points_back = asked.things.is_empty() && asked.says(POINTING);
-    let lists_several = asked.says(&["and", ",", "&"]);
+    let lists_several = asked.says(&["and", ",", "&"]) && !asked.is_corrected();
     Plan::Call(match asked.errand {
         Errand::Other | Errand::More => return Plan::Free,
         Errand::Talk => return Plan::Say(""),
         Errand::Beyond => return Plan::Say("Sorry, I can't"),
         Errand::Unknowable => return Plan::Say(UNKNOWN),
+        Errand::Ability if asked.says(&["what", "how"]) => return Plan::Say("I can"),
+        Errand::Ability => return Plan::Say("Yes, I can"),
+        Errand::Date => {
+            let day = moments.days.first().map_or(thread.now().date(), |days| *days.start());
+            return Plan::Tell(day.strftime("%A %-d %B %Y").to_string());
+        }
+        Errand::Forget => return forget(asked, thread, present).await,
         Errand::Vague => return Plan::Say("What"),
         Errand::Finish | Errand::Shift | Errand::Cancel | Errand::Rename => {
             return change(asked, thread, present, messages).await;
@@ -83,7 +90,12 @@ pub(super) async fn plan(
             .one_of("day", moments.days.iter().map(|days| days.start().to_string()))
             .allowing("place", asked.says(&["in", "for", "at"])),
         Errand::Remember => remember(),
-        Errand::Note => return Plan::Free,
+        Errand::Note if asked.says(VERBATIM) => return Plan::Free,
+        Errand::Note => Form::of("write_note").asking("text"),
+        Errand::Card => Form::of("add_card")
+            .asking("title")
+            .one_of("due", starts(moments))
+            .allowing("assignee", asked.says(&["assign", "give", "me"])),
     })
 }
 
@@ -117,6 +129,7 @@ async fn change(asked: &Asked, thread: &Thread, present: Present<'_>, given: &[M
     let (tool, name, time, times) = match kind {
         Kind::Todo => ("change_todo", "name", "due", starts(&asked.moments)),
         Kind::Event => ("change_event", "title", "start", starts(&asked.moments)),
+        Kind::Card => ("change_card", "title", "due", starts(&asked.moments)),
         Kind::Reminder => ("change_reminder", "text", "at", moved(asked)),
         Kind::Note | Kind::Memory if asked.errand == Errand::Cancel => return Plan::Free,
         Kind::Note | Kind::Memory => return Plan::Call(remember()),
@@ -127,13 +140,24 @@ async fn change(asked: &Asked, thread: &Thread, present: Present<'_>, given: &[M
         (Errand::Shift, _) if times.is_empty() => return Plan::Say("What day and time"),
         (Errand::Shift, _) => form.one_of(time, times),
         (Errand::Finish, Kind::Todo) => form.one_of("done", [true]),
+        (Errand::Finish, Kind::Card) => form.one_of("column", ["done"]),
         (Errand::Finish, Kind::Event) => return Plan::Say(""),
-        (_, Kind::Todo) => form.one_of("remove", [true]),
+        (_, Kind::Todo | Kind::Card) => form.one_of("remove", [true]),
         (_, Kind::Event) => Form::of("cancel_event")
             .one_of("id", [id])
             .one_of("which", asked.moments.days.iter().map(|days| days.start().to_string())),
         _ => form.one_of("cancel", [true]),
     })
+}
+
+/// It only asks: the person's tap erases.
+async fn forget(asked: &Asked, thread: &Thread, present: Present<'_>) -> Plan {
+    let Some(found) = closest(thread, present, &[Kind::Memory], asked).await.into_iter().next()
+    else {
+        return Plan::Say(NOT_FOUND);
+    };
+    let what = if found.is_a_fact() { "fact" } else { "turn" };
+    Plan::Call(Form::of("forget").one_of("what", [what]).one_of("id", [found.id]))
 }
 
 fn remember() -> Form {
@@ -153,7 +177,7 @@ fn starts(Moments { days, times, .. }: &Moments) -> Vec<String> {
     let on = |day: &String| Vec::from_iter(times.iter().map(|it| format!("{day} {}", clock(*it))));
     match (&days[..], &times[..]) {
         (_, []) => days,
-        ([], times) => times.iter().copied().map(|time: Time| clock(time)).collect(),
+        ([], times) => times.iter().copied().map(clock).collect(),
         _ => days.iter().flat_map(on).collect(),
     }
 }

@@ -18,6 +18,7 @@ pub(super) enum Kind {
     Todo,
     Event,
     Reminder,
+    Card,
     Note,
     Memory,
 }
@@ -34,6 +35,10 @@ pub(super) struct Found {
 }
 
 impl Found {
+    pub fn is_a_fact(&self) -> bool {
+        self.name.starts_with("Fact ")
+    }
+
     /// One word in common is not enough: the piano lesson is not the swimming lesson.
     pub fn is_surely(&self, asked: &Asked) -> bool {
         let has_all =
@@ -87,6 +92,7 @@ pub(super) fn last_changed(messages: &[Message]) -> Vec<(Kind, String)> {
                 "add_todo" | "change_todo" => Kind::Todo,
                 "add_event" | "change_event" => Kind::Event,
                 "set_reminder" | "set_timer" | "change_reminder" => Kind::Reminder,
+                "add_card" | "change_card" => Kind::Card,
                 "remember" => Kind::Memory,
                 _ => return None,
             };
@@ -106,6 +112,7 @@ fn reads(kind: Kind, words: &[String], asked: &str) -> Vec<Form> {
         Kind::Todo => each("list_todos", "containing"),
         Kind::Event => each("agenda", "about"),
         Kind::Reminder => each("list_reminders", "containing"),
+        Kind::Card => each("list_cards", "containing"),
         Kind::Note => each("read_notes", "containing"),
         Kind::Memory => {
             vec![Form::of("recall").one_of("query", [asked]).one_of("most", [MOST_RECALLED])]
