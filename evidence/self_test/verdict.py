@@ -3,6 +3,7 @@
 from finding import Finding, note
 from self_test import blind, flags
 from self_test.receipts import checks
+from status.catalogue import LIVE, PARTS
 
 
 def measure(seed: int) -> Finding:
@@ -17,6 +18,9 @@ def measure(seed: int) -> Finding:
         **{f"{part} passes its good input and no other": not it for part, it in faults.items()},
         **{f"{package} refuses an unknown flag": met for package, met in refusals.items()},
         **receipts,
+        "every part in the status has a control": all(
+            name.startswith((*faults, "self-test")) for name in PARTS | LIVE
+        ),
     }
     inputs = sum(outcome.inputs for outcome in outcomes)
     figures = {

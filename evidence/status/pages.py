@@ -19,7 +19,7 @@ def render(root: Path) -> dict[Path, str]:
     for name in PARTS | LIVE:
         with suppress(FileNotFoundError):
             receipts[name] = read(root / RESULTS, name)
-    built = sorted((each for each in receipts.values() if each.sources), key=lambda it: it.started)
+    measured = [each for each in receipts.values() if each.program and each.verdict != "RUNNING"]
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         undefined=StrictUndefined,
@@ -31,7 +31,7 @@ def render(root: Path) -> dict[Path, str]:
         "receipts": receipts,
         "whole": PARTS | LIVE,
         "live": LIVE,
-        "latest_build": built[-1].sources if built else None,
+        "latest": max(measured, key=lambda each: (bool(each.sources), each.started)),
     }
     readme, headlines = root / "README.md", templates.get_template("headlines.jinja").render()
     return {

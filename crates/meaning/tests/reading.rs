@@ -274,6 +274,8 @@ async fn the_voice_opens_on_an_answer_and_waits_on_a_deed() {
     let short = ["I've added", "Milk is on", "Added milk"];
     for opening in short.into_iter().chain([
         "I've put that on",
+        "I've booked the",
+        "I have just chartered a",
         "Sure, I'll remind you",
         "Milk is on the",
         "Done, and the",

@@ -152,9 +152,13 @@ impl<'a> Hands<'a> {
 
     /// Hands off what the person asked. `changed` is what the turn has done already.
     pub async fn carry_on(&mut self, words: &str, changed: &str) -> Option<Receipt> {
-        let so_far = self.narrator.done().join(", ");
-        let start =
-            format!("A quick try ran out of time. Done already: {changed} It had been {so_far}.");
+        let (mut start, so_far) = ("A quick try ran out of time.".to_owned(), self.narrator.done());
+        if !changed.is_empty() {
+            start += &format!(" Done already: {changed}");
+        }
+        if !so_far.is_empty() {
+            start += &format!(" It had been {}.", so_far.join(", "));
+        }
         self.calls += 1;
         let is_wanted = self.is_recorded().await && !self.stop.is_cancelled();
         is_wanted.then_some(tasks::carry_on(&self.scene(), words, start))?.await.ok()

@@ -3,7 +3,7 @@
 use skippy_protocol::{Action, Undo};
 
 use super::backing::{Proof, proofs};
-use super::clauses::pieces;
+use super::clauses::{is_past, pieces};
 use super::heads::{Deed, Opening, Wish};
 use super::request::Request;
 use super::statements::Statement;
@@ -13,12 +13,19 @@ use super::{Claim, Reader, Verdict, glance};
 /// The most risk of a claim at which the voice may start early.
 const OPENING_RISK: f32 = 0.2;
 
+/// "I've booked the" waits for its clause, whatever the verb, since no head has been taught them all.
+fn tells_own_past(words: &[Word]) -> bool {
+    let after_i = words.iter().skip_while(|word| !word.is(&["i"])).skip(1);
+    after_i.take(3).take_while(|word| !word.is(&["not", "never", "'t", "'m", "am"])).any(is_past)
+}
+
 impl Reader {
     /// Whether a sentence's first words are very unlikely to become a claim.
     pub async fn may_open(&self, opening: &str) -> bool {
-        pieces(&words(opening))
-            .iter()
-            .all(|piece| glance(&unquoted(piece.words)).of(Opening::Claim) < OPENING_RISK)
+        pieces(&words(opening)).iter().all(|piece| {
+            !tells_own_past(piece.words)
+                && glance(&unquoted(piece.words)).of(Opening::Claim) < OPENING_RISK
+        })
     }
 
     pub async fn check(&self, claim: Claim<'_>) -> Verdict {
