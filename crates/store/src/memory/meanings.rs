@@ -1,6 +1,10 @@
 //! Each message's vector, kept twice: in bytes to score it, and in bits to find it quickly.
 
+use std::collections::BinaryHeap;
+
 use skippy_protocol::Result;
+use sqlx::Row;
+use sqlx::sqlite::SqliteRow;
 
 use crate::{AudienceId, Record, Store};
 
@@ -94,11 +98,6 @@ impl Record {
 
     /// The messages whose signs differ least from this vector's.
     pub(super) async fn nearest(&self, vector: &[f32], most: usize) -> sqlx::Result<Vec<i64>> {
-        let bundles: Vec<Vec<u8>> =
-            sqlx::query_scalar("SELECT sketches FROM fresh_bundles WHERE audience_id = ?")
-                .bind(self.audience)
-                .fetch_all(&self.store.readers)
-                .await?;
         let wanted = sketch(0, vector);
         let distance = |sketch: &[[u8; 8]; SKETCH_WORDS]| {
             let mut differing = 0;
@@ -108,12 +107,27 @@ impl Record {
             // Of equals, the newer comes first.
             (differing, -i64::from_le_bytes(sketch[0]))
         };
-        let sketches = bundles.iter().flat_map(|bundle| bundle.as_chunks().0.as_chunks().0);
-        let mut all: Vec<_> = sketches.map(distance).collect();
-        if all.len() > most {
-            all.select_nth_unstable(most);
-        }
-        Ok(all.into_iter().take(most).map(|(_, id)| -id).collect())
+        // Each bundle is sifted as it comes, since years of them are tens of megabytes.
+        let mut nearest = BinaryHeap::<(u32, i64)>::with_capacity(most);
+        let sift = |row: SqliteRow| {
+            let bundle: &[u8] = row.try_get(0)?;
+            for candidate in bundle.as_chunks().0.as_chunks().0.iter().map(&distance) {
+                if nearest.len() < most {
+                    nearest.push(candidate);
+                } else if let Some(mut furthest) = nearest.peek_mut()
+                    && candidate < *furthest
+                {
+                    *furthest = candidate;
+                }
+            }
+            Ok(())
+        };
+        sqlx::query("SELECT sketches FROM fresh_bundles WHERE audience_id = ?")
+            .bind(self.audience)
+            .try_map(sift)
+            .fetch_all(&self.store.readers)
+            .await?;
+        Ok(nearest.into_iter().map(|(_, id)| -id).collect())
     }
 }
 
