@@ -26,8 +26,8 @@ pub enum Steer {
     Free,
     /// Words alone, which go on from these.
     Words { lead: String },
-    /// From one call up to `most`, to this narrower form of an offered tool.
-    Call { tool: ToolSpec, most: usize },
+    /// One call, to this narrower form of an offered tool.
+    Call(ToolSpec),
 }
 
 impl Request {

@@ -91,13 +91,13 @@ impl Thinking<'_> {
             let is_last = self.hands.is_out_of_time() && self.thread.can_carry_on();
             let ending = match self.ask(&mut course).await {
                 None => Some(Ending::Stopped),
-                Some(Ok(parts)) => self.follow(parts).await,
+                Some(Ok(parts)) => self.follow(parts, &course).await,
                 Some(Err(error)) => self.recover(error).await,
             };
             if let Some(ending) = ending {
                 return ending;
             }
-            if is_last || requests >= self.most_requests() {
+            if is_last || requests >= self.most_requests() && !course.has_moves_left() {
                 break;
             }
         }
@@ -186,7 +186,7 @@ impl Thinking<'_> {
     }
 
     /// Does what the model's message asks for, and answers it if the turn goes on.
-    async fn follow(&mut self, parts: Vec<Part>) -> Option<Ending> {
+    async fn follow(&mut self, parts: Vec<Part>, course: &Course) -> Option<Ending> {
         let calls = parts.iter().filter_map(|part| match part {
             Part::Call(call) => Some(call.clone()),
             _ => None,
@@ -219,7 +219,8 @@ impl Thinking<'_> {
         self.trace.claims_stopped += u32::from(unbacked.is_some());
         match (&unbacked, results.is_empty()) {
             (None, true) => return Some(Ending::Answered),
-            (Some(_), true) if self.was_corrected() => {
+            // A steered model has no call left to make, and would only parrot a correction.
+            (Some(_), true) if self.was_corrected() || course.is_set() => {
                 return Some(self.tell(&notice::unbacked(&self.gate.receipts)));
             }
             _ => {}

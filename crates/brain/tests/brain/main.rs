@@ -12,4 +12,5 @@ mod repeats;
 mod scene;
 mod seam;
 mod speech;
+mod steering;
 mod tiers;

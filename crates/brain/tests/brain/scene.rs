@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -95,6 +96,7 @@ pub struct Scripted {
     name: &'static str,
     estimate: f64,
     small: bool,
+    steered: AtomicBool,
     thoughts: UnboundedSender<Thought>,
     warmed: UnboundedSender<Request>,
 }
@@ -120,6 +122,10 @@ impl Provider for Scripted {
         self.small
     }
 
+    fn can_be_steered(&self) -> bool {
+        self.steered.load(Relaxed)
+    }
+
     fn context_tokens(&self) -> usize {
         if self.small { 8_192 } else { 200_000 }
     }
@@ -139,8 +145,14 @@ impl Model {
     /// One with no name sends nothing until it is told to.
     pub fn new(name: &'static str, small: bool, estimate: f64) -> Self {
         let (thoughts, warmed) = (unbounded(), unbounded());
-        let provider =
-            Arc::new(Scripted { name, estimate, small, thoughts: thoughts.0, warmed: warmed.0 });
+        let provider = Arc::new(Scripted {
+            name,
+            estimate,
+            small,
+            steered: false.into(),
+            thoughts: thoughts.0,
+            warmed: warmed.0,
+        });
         Self { provider, thoughts: thoughts.1, warmed: warmed.1 }
     }
 
@@ -196,6 +208,11 @@ impl Scene {
     pub fn use_small_model(&mut self) {
         self.model = Model::new("scripted", true, 0.0);
         self.mind.set_tiers(Tiers::one(self.model.provider.clone()));
+    }
+
+    pub fn use_steered_model(&mut self) {
+        self.use_small_model();
+        self.model.provider.steered.store(true, Relaxed);
     }
 
     /// The conversations that screens have been told to read again.

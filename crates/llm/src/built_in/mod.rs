@@ -148,7 +148,7 @@ impl BuiltIn {
 #[async_trait]
 impl Provider for BuiltIn {
     fn stream(&self, request: Request) -> BoxStream<'static, Result<Event>> {
-        let must_call = matches!(request.steer, Steer::Call { .. });
+        let must_call = matches!(request.steer, Steer::Call(_));
         self.answer(
             if must_call { Goal::Calls } else { Goal::Reply },
             Script::from(&request),

@@ -31,7 +31,7 @@ impl From<&Request> for Script {
             Steer::Free if is_going_round(&request.messages) => (None, ""),
             Steer::Free => (Some(grammar(&tools, MOST_CALLS)), ""),
             Steer::Words { lead } => (None, lead.as_str()),
-            Steer::Call { tool, most } => (Some(grammar(&[Signature::of(tool)], *most)), ""),
+            Steer::Call(tool) => (Some(grammar(&[Signature::of(tool)], 1)), ""),
         };
         Self { opening: opening(&request.system, &tools), lines, grammar, lead: lead.into() }
     }
@@ -180,7 +180,7 @@ mod tests {
         let steered = |steer| Script::from(&Request { steer, ..free.clone() });
         let words = steered(Steer::Words { lead: "Which".into() });
         assert_eq!((words.grammar, words.lead.as_str()), (None, "Which"));
-        let call = steered(Steer::Call { tool: free.tools[1].clone(), most: 1 });
+        let call = steered(Steer::Call(free.tools[1].clone()));
         assert!(call.grammar.is_some_and(|it| it.contains("weather(") && !it.contains("undo(")));
         assert_eq!(call.opening, Script::from(&free).opening);
     }

@@ -74,12 +74,12 @@ impl Lessons {
             let errand = section.label().ok_or("A section of errands.txt names no errand")?;
             for (sample, count) in slots.samples(&section, rng)?.into_iter().zip(0..) {
                 // These are told apart by meaning more than by wording.
-                lessons.errand(&Sample { is_embedded: count % 6 == 0, ..sample }, errand, rng);
+                lessons.errand(&Sample { is_embedded: count % 5 == 0, ..sample }, errand, rng);
             }
         }
         let is_talk = |it: &Section| ["chat", "draft", "recap"].iter().any(|label| it.has(label));
         for section in read("wishes.txt")?.into_iter().filter(is_talk) {
-            for sample in slots.samples(&section, rng)?.iter().step_by(4) {
+            for sample in slots.samples(&section, rng)?.iter().step_by(32) {
                 lessons.errand(sample, Errand::Talk, rng);
             }
         }

@@ -8,14 +8,16 @@ use super::clauses::pieces;
 use super::heads::{Errand, Odds};
 use super::moments::{CORRECTING, Moments};
 use super::subject::Subject;
+use super::times::{MONTHS, WEEKDAYS, place};
 use super::words::{Word, unquoted};
 
 /// Below this, the model is left to choose.
 const LIKELY: f32 = 0.45;
 /// A piece is an errand of its own only if it plainly is one, and so is a change to what is stored.
-const PLAIN: f32 = 0.7;
+const PLAIN: f32 = 0.6;
 /// Longer talk wanders, and no one class fits it.
 const MOST_WORDS: usize = 70;
+const A_SENTENCE: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Asked {
@@ -24,6 +26,8 @@ pub struct Asked {
     pub words: Vec<String>,
     /// Those that name what it is about. "Move it to Friday" has none.
     pub things: Vec<String>,
+    /// The people and places among them, going by their capitals.
+    pub names: Vec<String>,
     pub moments: Moments,
 }
 
@@ -46,6 +50,7 @@ impl Reader {
             errand,
             words: words.iter().map(|word| word.text.clone()).collect(),
             things: Subject::of(words, words).things.into_iter().map(|word| word.text).collect(),
+            names: names(words),
             moments: Moments::of(&unquoted(words), today),
         };
         if words.len() > MOST_WORDS {
@@ -57,23 +62,40 @@ impl Reader {
         }
         let odds = self.odds(&words).await;
         let best = odds.best();
-        let is_risky = best.alters() || best == Errand::Ability;
-        let is_likely = odds.of(best) >= if is_risky { PLAIN } else { LIKELY };
-        vec![asked(if is_likely { best } else { Errand::Other }, &words)]
+        let is_likely = match best {
+            // To refuse wrongly is worse than to leave it to the model, and a ramble holds many things.
+            Errand::Talk | Errand::Beyond | Errand::Unknowable | Errand::Vague
+                if !parts.is_empty() && words.len() > A_SENTENCE =>
+            {
+                false
+            }
+            Errand::Talk | Errand::Ability => odds.of(best) >= PLAIN,
+            _ => odds.of(best) >= if best.alters() { PLAIN } else { LIKELY },
+        };
+        vec![match parts.first() {
+            // It stands among talk, which drowned it.
+            Some((errand, part)) if !is_likely => asked(*errand, part),
+            _ => asked(if is_likely { best } else { Errand::Other }, &words),
+        }]
     }
 
-    /// A piece that asks for nothing by itself stays with its neighbour.
+    /// Talk is left out, and any other piece that asks for nothing stays with its neighbour.
     async fn parts(&self, words: &[Word]) -> Vec<(Errand, Vec<Word>)> {
         let (mut parts, mut before) = (Vec::<(Errand, Vec<Word>)>::new(), Vec::new());
         let comma = Word { text: ",".into(), capital: false, quoted: false };
         for piece in pieces(words) {
             let odds = self.odds(piece.words).await;
             let (errand, last) = (odds.best(), parts.last().map(|(errand, _)| *errand));
-            if odds.of(errand) >= PLAIN && errand.starts_afresh(last, piece.words) {
+            let is_plain = odds.of(errand) >= PLAIN;
+            if is_plain && errand == Errand::Talk && piece.words.len() > 2 {
+                continue;
+            }
+            if is_plain && errand.starts_afresh(last, piece.words) {
                 parts.push((errand, std::mem::take(&mut before)));
             }
             let part = parts.last_mut().map_or(&mut before, |(_, words)| words);
-            part.extend(piece.words.iter().chain([&comma]).cloned());
+            part.extend((!part.is_empty()).then(|| comma.clone()));
+            part.extend_from_slice(piece.words);
         }
         parts
     }
@@ -81,6 +103,13 @@ impl Reader {
     async fn odds(&self, words: &[Word]) -> Odds<Errand> {
         self.read_unless(&unquoted(words), f32::INFINITY).await
     }
+}
+
+fn names(words: &[Word]) -> Vec<String> {
+    let is_a_day = |word: &str| place(WEEKDAYS, word).or(place(MONTHS, word)).is_some();
+    let after_a_word = words.windows(2).filter(|pair| !pair[0].is_mark()).map(|pair| &pair[1]);
+    let capitals = after_a_word.filter(|word| word.capital && !word.is(&["i", "skippy"]));
+    capitals.map(|word| word.text.as_str()).filter(|word| !is_a_day(word)).map(Into::into).collect()
 }
 
 impl Errand {
@@ -96,13 +125,12 @@ impl Errand {
                 _,
                 Self::More | Self::Talk | Self::Vague | Self::Other | Self::Recall | Self::Date,
             ) => false,
-            (None, _) => true,
             // "Remind me to ring Sam and pay the rent" is one reminder.
             (Some(Self::Remind | Self::Todo | Self::Note), Self::Beyond) => false,
             (Some(Self::Note | Self::Remember), Self::Remember | Self::Rename) => false,
             (Some(Self::Buy), Self::Buy) => false,
             // "No, make that Friday" and "put it on my list" finish what went before.
-            (_, Self::Buy | Self::Todo | Self::Book) => !names_nothing(),
+            (Some(_), Self::Buy | Self::Todo | Self::Book) => !names_nothing(),
             _ => !(self.alters() && names_nothing()),
         }
     }

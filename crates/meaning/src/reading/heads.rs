@@ -14,10 +14,12 @@ pub trait Label: Copy + Debug + PartialEq + 'static {
     /// An `f32` scale, then rows of one `i8` a class: one for each bucket, then one for each
     /// dimension of the embedding if the head uses it.
     const WEIGHTS: &[u8];
+    /// How much the n-grams and the embedding count when there are both.
+    const BLEND: (f32, f32);
 }
 
 macro_rules! head {
-    ($(#[$doc:meta])* $label:ident, $name:literal, $buckets:literal,
+    ($(#[$doc:meta])* $label:ident, $name:literal, $buckets:literal, $blend:expr,
      { $($(#[$class_doc:meta])* $class:ident),+ $(,)? }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +29,7 @@ macro_rules! head {
             const NAME: &str = $name;
             const ALL: &[Self] = &[$(Self::$class),+];
             const BUCKETS: usize = $buckets;
+            const BLEND: (f32, f32) = $blend;
             const WEIGHTS: &[u8] =
                 include_bytes!(concat!("../../../../assets/reading/weights/", $name, ".bin"));
         }
@@ -35,7 +38,7 @@ macro_rules! head {
 
 head!(
     /// What a piece of a reply says that Skippy did, or will do.
-    Deed, "deed", 32768, {
+    Deed, "deed", 32768, BY_WORDING, {
         Nothing,
         /// An offer or advice, which may run on: "Shall I add it".
         Offer,
@@ -62,19 +65,19 @@ head!(
 );
 head!(
     /// Whether a piece of a reply, on its occasion, says that Skippy did or will do something.
-    Stance, "stance", 131072, { Talk, Claim }
+    Stance, "stance", 131072, BY_WORDING, { Talk, Claim }
 );
 head!(
     /// Where a deed is said to be done.
-    Place, "place", 8192, { Any, List, Calendar, Reminder, Board, Note, Message }
+    Place, "place", 8192, BY_WORDING, { Any, List, Calendar, Reminder, Board, Note, Message }
 );
 head!(
     /// What a sentence's first words will turn into.
-    Opening, "opening", 65536, { Harmless, Claim }
+    Opening, "opening", 65536, BY_WORDING, { Harmless, Claim }
 );
 head!(
     /// What one word does in a claim, a request or a receipt.
-    Role, "role", 32768, {
+    Role, "role", 32768, BY_WORDING, {
         Plain,
         /// It names what was acted on.
         Thing,
@@ -84,7 +87,7 @@ head!(
 );
 head!(
     /// What the person wanted, as far as it bears on a claim.
-    Wish, "wish", 16384, {
+    Wish, "wish", 16384, BY_WORDING, {
         Chat,
         LookUp,
         Act,
@@ -96,7 +99,7 @@ head!(
 );
 head!(
     /// What the person wants, finely enough to tell a small model which tool to use.
-    Errand, "errand", 16384, {
+    Errand, "errand", 16384, BY_MEANING, {
         Talk,
         Buy,
         Todo,
@@ -134,18 +137,19 @@ head!(
         More,
     }
 );
-head!(Aim, "intent", 8192, { Chat, LookUp, Act, Several });
+head!(Aim, "intent", 8192, BY_WORDING, { Chat, LookUp, Act, Several });
 head!(
     /// The tier that the person asks for.
-    Depth, "depth", 4096, { Unsaid, Everyday, Deep, SuperDeep }
+    Depth, "depth", 4096, BY_WORDING, { Unsaid, Everyday, Deep, SuperDeep }
 );
-head!(Stakes, "stakes", 8192, { Light, Weighty });
-head!(Clarity, "clarity", 4096, { Clear, Vague });
-head!(Urgency, "urgency", 4096, { Calm, Urgent });
-head!(Mood, "tone", 4096, { Neutral, Warm, Worried, Annoyed });
+head!(Stakes, "stakes", 8192, BY_WORDING, { Light, Weighty });
+head!(Clarity, "clarity", 4096, BY_WORDING, { Clear, Vague });
+head!(Urgency, "urgency", 4096, BY_WORDING, { Calm, Urgent });
+head!(Mood, "tone", 4096, BY_WORDING, { Neutral, Warm, Worried, Annoyed });
 
-/// How much the n-grams and the embedding count when there are both. They err in different places.
-const BLEND: (f32, f32) = (0.7, 0.4);
+/// The n-grams and the embedding err in different places, so both count.
+const BY_WORDING: (f32, f32) = (0.7, 0.4);
+const BY_MEANING: (f32, f32) = (0.45, 0.75);
 
 /// A probability for each class.
 #[derive(Clone, Debug)]
@@ -155,7 +159,7 @@ impl<L: Label> Odds<L> {
     pub fn new(features: &[Feature], embedding: Option<&[f32]>) -> Self {
         let (scale, rows) = L::WEIGHTS.split_first_chunk().unwrap_or((&[0; 4], &[]));
         let scale = f32::from_le_bytes(*scale);
-        let (of_words, of_meaning) = if embedding.is_some() { BLEND } else { (1.0, 0.0) };
+        let (of_words, of_meaning) = if embedding.is_some() { L::BLEND } else { (1.0, 0.0) };
         let hashed = features.iter().map(|it| (it.hash as usize % L::BUCKETS, it.value * of_words));
         let dense =
             (L::BUCKETS..).zip(embedding.unwrap_or_default().iter().map(|it| it * of_meaning));

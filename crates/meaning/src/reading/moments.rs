@@ -32,9 +32,17 @@ impl Moments {
         while let Some(rest @ [word, ..]) = words.get(at..) {
             let before = at.checked_sub(1).map_or("", |at| words[at]);
             is_denied = *word == "not" || is_denied && !matches!(*word, "," | "but" | "." | "—");
-            let (mut found, mut dated, start) = (Self::default(), None, at);
+            let (mut found, mut dated) = (Self::default(), None);
+            let corrects = words[..at].iter().any(|word| CORRECTING.contains(word));
             at += if let Some((seconds, length)) = Times::seconds(rest) {
                 found.lengths.push(seconds);
+                length
+            } else if let (&[said], true, Some((count, length))) =
+                (&moments.lengths[..], corrects && moments.times.is_empty(), number(rest))
+            {
+                // "Five minutes, no, eight".
+                let unit = [3600, 60].into_iter().find(|unit| said % unit == 0).unwrap_or(1);
+                found.lengths.push(count * unit);
                 length
             } else if let Some((day, length)) = date(before, rest, today) {
                 dated = Some(day..=day);
@@ -55,7 +63,6 @@ impl Moments {
                 1
             };
             if !is_denied {
-                let corrects = words[..start].iter().any(|word| CORRECTING.contains(word));
                 add(&mut dates, Vec::from_iter(dated), corrects);
                 add(&mut moments.days, found.days, corrects);
                 add(&mut moments.times, found.times, corrects);
@@ -292,6 +299,7 @@ mod tests {
             ("this weekend", "2026-03-07..2026-03-08"),
             ("not Friday, Thursday", "2026-03-05"),
             ("Tuesday at 9am, no, Friday", "2026-03-06 09:00"),
+            ("two hours, sorry, three", "10800s"),
             ("in an hour and a half", "5400s"),
         ] {
             assert_eq!(read(text), expected, "{text}");

@@ -5,14 +5,10 @@ use skippy_llm::{Call, Steer, ToolSpec};
 
 use super::Move;
 
-/// As many things as one breath lists.
-const MOST_REPEATS: usize = 8;
-
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Form {
     tool: &'static str,
     blanks: Vec<(&'static str, Blank)>,
-    repeats: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +20,7 @@ enum Blank {
 
 impl Form {
     pub fn of(tool: &'static str) -> Self {
-        Self { tool, blanks: Vec::new(), repeats: false }
+        Self { tool, blanks: Vec::new() }
     }
 
     pub fn asking(self, argument: &'static str) -> Self {
@@ -45,8 +41,10 @@ impl Form {
         self.with(argument, (!choices.is_empty()).then_some(Blank::OneOf(choices)))
     }
 
-    pub fn repeating(self, repeats: bool) -> Self {
-        Self { repeats, ..self }
+    /// The model writes the blanks in order, and does best when the name comes first.
+    pub fn then(mut self, rest: &Self) -> Self {
+        self.blanks.extend_from_slice(&rest.blanks);
+        self
     }
 
     pub fn tool(&self) -> &'static str {
@@ -80,8 +78,7 @@ impl Form {
             required.extend((*blank != Blank::Optional).then_some(name));
         }
         let parameters = json!({ "properties": properties, "required": required });
-        let most = if self.repeats { MOST_REPEATS } else { 1 };
-        Some(Move::Ask(Steer::Call { tool: ToolSpec { parameters, ..tool.clone() }, most }))
+        Some(Move::Ask(Steer::Call(ToolSpec { parameters, ..tool.clone() })))
     }
 
     fn with(mut self, argument: &'static str, blank: Option<Blank>) -> Self {

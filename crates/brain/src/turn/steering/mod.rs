@@ -2,6 +2,7 @@
 //! errand, and the model is left only the blanks of a call, or the words of an answer.
 
 mod form;
+mod naming;
 mod plans;
 mod search;
 
@@ -12,6 +13,7 @@ use skippy_meaning::reading::{Asked, Errand};
 use skippy_protocol::Role;
 
 use self::form::Form;
+use self::plans::Planner;
 use crate::context::Present;
 use crate::thread::Thread;
 
@@ -28,6 +30,7 @@ pub(super) enum Move {
 /// What one errand comes to.
 enum Plan {
     Call(Form),
+    Calls(Vec<Form>),
     /// The reply's first words.
     Say(&'static str),
     /// First words that hold something which code has worked out.
@@ -40,16 +43,19 @@ enum Plan {
 impl Course {
     pub async fn set(thread: &Thread, present: Present<'_>, request: &Request) -> Self {
         let (mut moves, mut lead) = (VecDeque::new(), String::new());
-        for asked in errands(thread, &present.ask.text, &request.messages).await {
-            let (form, words) = match plans::plan(&asked, thread, present, &request.messages).await
-            {
-                Plan::Call(form) => (Some(form), String::new()),
-                Plan::Say(words) => (None, words.into()),
-                Plan::Tell(words) => (None, words),
-                Plan::CallAndSay(form, words) => (Some(form), words.into()),
+        let errands = errands(thread, &present.ask.text, &request.messages).await;
+        let planner =
+            Planner { thread, present, given: &request.messages, is_one: errands.len() == 1 };
+        for asked in &errands {
+            let (forms, words) = match planner.plan(asked).await {
+                Plan::Call(form) => (vec![form], String::new()),
+                Plan::Calls(forms) => (forms, String::new()),
+                Plan::Say(words) => (Vec::new(), words.into()),
+                Plan::Tell(words) => (Vec::new(), words),
+                Plan::CallAndSay(form, words) => (vec![form], words.into()),
                 Plan::Free => return Self::default(),
             };
-            if let Some(form) = form {
+            for form in forms {
                 let id = format!("{}_{}", present.id, moves.len());
                 let Some(next) = form.as_move(&request.tools, id) else { return Self::default() };
                 moves.push_back(next);
@@ -58,6 +64,14 @@ impl Course {
         }
         moves.push_back(Move::Ask(Steer::Words { lead }));
         Self(Some(moves))
+    }
+
+    pub fn has_moves_left(&self) -> bool {
+        self.0.as_ref().is_some_and(|moves| !moves.is_empty())
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.0.is_some()
     }
 
     /// `results` are those of the last move. After a failure there is only telling of it.

@@ -70,7 +70,11 @@ pub(super) async fn closest(
                     Kind::Note | Kind::Memory => line,
                     _ => line.split('"').nth(1).unwrap_or(line),
                 };
-                if found.iter().all(|other| other.id != id) {
+                // What is known of Tom says nothing about Ivy.
+                let is_theirs = !matches!(kind, Kind::Memory)
+                    || asked.names.is_empty()
+                    || shared(&asked.names, line) > 0;
+                if is_theirs && found.iter().all(|other| other.id != id) {
                     let (closeness, read) =
                         ((shared(words, name), shared(words, line)), read.clone());
                     found.push(Found { kind, id: id.into(), read, name: name.into(), closeness });
