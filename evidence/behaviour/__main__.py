@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from functools import partial
 
+from addresses import is_loopback
 from arguments import add_data, parser_for
 from behaviour.cases import pools, posing, score
 from behaviour.cases.case import CATEGORIES
@@ -37,7 +38,10 @@ def main() -> None:
         model = "scripted" if args.model == "built-in" and not args.built_in else args.model
         held.append(run.publish(f"behaviour/journeys-{model}", partial(journeys, args, model)))
     if "judged" in parts and (critic or args.only):
-        held.append(run.publish(f"behaviour/judged-{args.model}", partial(judged, args, critic)))
+        # A judge on this machine may be a fake.
+        where = "-local-judge" if critic and is_loopback(critic.url) else ""
+        name = f"behaviour/judged-{args.model}{where}"
+        held.append(run.publish(name, partial(judged, args, critic)))
     elif "judged" in parts:
         print(f"left out  behaviour/judged-{args.model}: {NO_JUDGE}")
     sys.exit(0 if all(held) else 1)

@@ -28,6 +28,10 @@ def each(folder: Path, names: Iterable[str]) -> Hashes:
     return {name: of(folder / name) for name in sorted(names)}
 
 
+def in_one(hashes: Hashes) -> str:
+    return "".join(hashes.values())
+
+
 def changed(folder: Path, hashes: Hashes) -> list[str]:
     return [name for name, was in hashes.items() if of(folder / name) != was]
 
@@ -38,3 +42,7 @@ def instrument(root: Path) -> Hashes:
     files = [Path(getattr(module, "__file__", None) or "/") for module in [*sys.modules.values()]]
     ours = [file.relative_to(evidence) for file in files if file.is_relative_to(evidence)]
     return each(root, {f"evidence/{file.parts[0]}" for file in ours})
+
+
+if __name__ == "__main__":
+    print(in_one(each(Path(__file__).parents[2], PRODUCT)))

@@ -17,7 +17,6 @@ class BrokenReceiptError(Exception):
 class Receipt:
     name: str
     command: str
-    # In UTC, so that the later one is the greater.
     started: str
     hardware: dict[str, Any]
     instrument: Hashes
@@ -38,16 +37,18 @@ class Receipt:
 
 
 def write(results: Path, receipt: Receipt) -> None:
-    """It replaces the last of that name, unless that one's run began later."""
-    try:
-        if read(results, receipt.name).started > receipt.started:
-            return
-    except (FileNotFoundError, BrokenReceiptError):
-        pass
     content = json.loads(json.dumps(asdict(receipt)))
     file = results / f"{receipt.name}.json"
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(json.dumps(content | {"seal": seal(content)}, indent=2) + "\n")
+
+
+def is_superseded(results: Path, receipt: Receipt) -> bool:
+    """Whether another run of that name has begun since this one did."""
+    try:
+        return read(results, receipt.name).started != receipt.started
+    except (FileNotFoundError, BrokenReceiptError):
+        return False
 
 
 def read(results: Path, name: str) -> Receipt:

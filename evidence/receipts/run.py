@@ -16,11 +16,11 @@ from typing import Any
 from ear.assistant import ROOT, AssistantError
 from finding import Finding, note
 from receipts import fingerprints
-from receipts.receipt import Receipt, write
+from receipts.receipt import Receipt, is_superseded, write
 
 RESULTS = "evidence/results"
-# `scripts/evidence` sets it once it has built the program from this tree.
-JUST_BUILT = "SKIPPY_JUST_BUILT"
+# `scripts/evidence` sets it to the hash of the sources, as they were when it began to build them.
+BUILT_FROM = "SKIPPY_BUILT_FROM"
 
 
 @dataclass
@@ -63,7 +63,8 @@ class Run:
         receipt.verdict = "PASS" if finding.holds else "FAIL"
         receipt.cases, receipt.figures = finding.cases, finding.figures
         receipt.targets = finding.targets | ({} if finding.cases else {"it had cases": False})
-        write(self.root / RESULTS, receipt)
+        if not is_superseded(self.root / RESULTS, receipt):
+            write(self.root / RESULTS, receipt)
         for target, met in receipt.targets.items():
             print(f"{'holds' if met else 'FAILS'}  {receipt.name}: {target}", flush=True)
         return finding.holds
@@ -71,7 +72,8 @@ class Run:
     @cached_property
     def blank(self) -> Receipt:
         """Hashed once, since what is edited during a run is not what it imported or built."""
-        is_ours = self.program and os.environ.get(JUST_BUILT)
+        sources = fingerprints.each(self.root, fingerprints.PRODUCT)
+        is_ours = self.program and os.environ.get(BUILT_FROM) == fingerprints.in_one(sources)
         return Receipt(
             name="",
             command=command(sys.argv),
@@ -80,7 +82,7 @@ class Run:
             instrument=fingerprints.instrument(self.root),
             inputs={},
             program=fingerprints.of(self.program) if self.program else None,
-            sources=fingerprints.each(self.root, fingerprints.PRODUCT) if is_ours else {},
+            sources=sources if is_ours else {},
         )
 
 

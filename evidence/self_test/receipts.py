@@ -12,7 +12,7 @@ from unittest.mock import patch
 from conversation.options import model_named
 from finding import Finding
 from receipts import fingerprints
-from receipts.run import JUST_BUILT, RESULTS, Run
+from receipts.run import BUILT_FROM, RESULTS, Run
 from receipts.standing import Status, standing
 
 NAME, CASES = "trial/scripted", 3
@@ -37,8 +37,9 @@ class Tree:
     def failing(self) -> Finding:
         return Finding({"gap_ms": 9000}, {"it is quick": False}, CASES)
 
-    def publish(self, measure: Callable[[], Finding], built: str = "1") -> None:
-        with patch.dict(os.environ, {JUST_BUILT: built}):
+    def publish(self, measure: Callable[[], Finding], is_built: bool = True) -> None:
+        sources = fingerprints.in_one(fingerprints.each(self.root, fingerprints.PRODUCT))
+        with patch.dict(os.environ, {BUILT_FROM: sources if is_built else "other sources"}):
             run = Run(self.root / "skippy", self.data, self.root)
             run.blank.instrument = fingerprints.each(self.root, ["evidence/trial.py"])
             run.publish(NAME, measure, "clips")
@@ -75,7 +76,7 @@ SEQUELS: dict[str, tuple[Callable[[Tree], object], Status]] = {
     "a new source file": (lambda it: it.write("audio/new.rs", ""), Status.STALE),
     "a change to the instrument": (lambda it: it.write("evidence/trial.py", "new"), Status.STALE),
     "a change to an input": (lambda it: it.write("data/clips/one", "new"), Status.STALE),
-    "a pass by another program": (lambda it: it.publish(it.passing, built=""), Status.STALE),
+    "a pass by another program": (lambda it: it.publish(it.passing, False), Status.STALE),
     "a failure": (lambda it: it.publish(it.failing), Status.FAIL),
     "a failure and then a change": (Tree.fail_and_edit, Status.FAIL),
     "a failure that ends before an older pass": (Tree.fail_during_a_pass, Status.FAIL),

@@ -33,11 +33,15 @@ impl When {
             let time = time(rest)?;
             Some(Self { day: named_day(word, time, now)?, time })
         };
-        read().filter(|when| (1900..=2200).contains(&when.day.year())).ok_or_else(|| {
-            let message = "That is not a day or a time. Write it like 2026-03-06, \
-                           2026-03-06T15:30, tomorrow 09:00 or friday 15:30.";
-            Error::new(ErrorCode::Invalid, message)
-        })
+        let message = match read() {
+            Some(when) if (1900..=2200).contains(&when.day.year()) => return Ok(when),
+            Some(_) => "That is too far off. Give a year from 1900 to 2200.",
+            None => {
+                "That is not a day or a time. Write it like 2026-03-06, 2026-03-06T15:30, \
+                 tomorrow 09:00 or friday 15:30."
+            }
+        };
+        Err(Error::new(ErrorCode::Invalid, message))
     }
 
     /// For what makes no sense without a time.

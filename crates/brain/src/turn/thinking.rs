@@ -157,7 +157,7 @@ impl Thinking<'_> {
         let (tiers, tier) = (&self.thread.tiers, self.trace.tier);
         let is_plain_talk = !self.present.ask.has_outside_text();
         if tiers.provider(tier).can_be_steered() && tiers.above(tier).is_none() && is_plain_talk {
-            return Course::set(self.thread, self.present, &self.opening.request).await;
+            return Course::set(self.thread, self.present, &self.opening).await;
         }
         Course::default()
     }

@@ -75,6 +75,46 @@ async fn an_item_is_changed_only_when_the_words_pick_out_one() {
 }
 
 #[tokio::test]
+async fn another_item_a_question_or_a_denial_never_changes_the_last_one() {
+    let mut scene = steered().await;
+    note_down(&mut scene, "pay the water bill").await;
+    for words in [
+        "Cancel the dentist this Friday",
+        "Cancel that reminder",
+        "I've paid the gas bill, tick it off",
+        "Did you tick off the water bill?",
+        "I haven't paid the water bill",
+        "Don't delete the water bill",
+    ] {
+        let mut turn = scene.send(words);
+        scene.model.asked().await.finish("Right.");
+        assert_eq!(ending(&mut turn).await.unwrap().receipts, [], "{words}");
+    }
+}
+
+#[tokio::test]
+async fn a_near_match_is_changed_once_they_agree_to_it() {
+    let mut scene = steered().await;
+    note_down(&mut scene, "book the piano lesson").await;
+    scene.exchange("Tick off the swimming lesson", "Do you mean the piano lesson?").await;
+    assert_eq!(lead(&mut scene, "Yes").await.1.receipts.len(), 1);
+}
+
+#[tokio::test]
+async fn an_event_is_private_and_moves_to_the_time_that_comes_last() {
+    let mut scene = steered().await;
+    let mut turn = scene.send("Put the family therapist on my calendar tomorrow at 3 pm");
+    let event = json!({"title": "Therapist", "start": "tomorrow 15:00"});
+    assert_eq!(fill(&mut scene, "add_event", event).await["family"], Value::Null);
+    scene.model.asked().await.finish("Right.");
+    ending(&mut turn).await.unwrap();
+
+    assert_eq!(lead(&mut scene, "Cancel the therapist today").await.1.receipts, []);
+    let (_, answer) = lead(&mut scene, "Move the therapist from 3 pm to 5 pm").await;
+    assert!(answer.receipts[0].summary.contains("5 PM"), "{:?}", answer.receipts);
+}
+
+#[tokio::test]
 async fn a_correction_finds_what_was_last_added() {
     let mut scene = steered().await;
     assert_eq!(lead(&mut scene, "Move it to Friday").await.0, "Which");

@@ -3,12 +3,11 @@
 use jiff::civil::Date;
 
 use super::Reader;
+use super::asked::Asked;
 use super::assess::words_asked;
 use super::clauses::pieces;
 use super::heads::{Errand, Odds};
-use super::moments::{CORRECTING, Moments};
 use super::subject::Subject;
-use super::times::{MONTHS, WEEKDAYS, place};
 use super::words::{Word, unquoted};
 
 /// Below this, the model is left to choose.
@@ -19,40 +18,11 @@ const PLAIN: f32 = 0.6;
 const MOST_WORDS: usize = 70;
 const A_SENTENCE: usize = 20;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Asked {
-    pub errand: Errand,
-    /// In lower case.
-    pub words: Vec<String>,
-    /// Those that name what it is about. "Move it to Friday" has none.
-    pub things: Vec<String>,
-    /// The people and places among them, going by their capitals.
-    pub names: Vec<String>,
-    pub moments: Moments,
-}
-
-impl Asked {
-    pub fn says(&self, any_of: &[&str]) -> bool {
-        self.words.iter().any(|word| any_of.contains(&word.as_str()))
-    }
-
-    /// They changed their mind on the way: "pears, sorry, plums".
-    pub fn is_corrected(&self) -> bool {
-        self.says(CORRECTING)
-    }
-}
-
 impl Reader {
     /// In the order in which they were asked. What cannot be told is one `Other`.
     pub async fn errands(&self, text: &str, today: Date) -> Vec<Asked> {
         let words = words_asked(text);
-        let asked = |errand, words: &[Word]| Asked {
-            errand,
-            words: words.iter().map(|word| word.text.clone()).collect(),
-            things: Subject::of(words, words).things.into_iter().map(|word| word.text).collect(),
-            names: names(words),
-            moments: Moments::of(&unquoted(words), today),
-        };
+        let asked = |errand, words: &[Word]| Asked::new(errand, words, today);
         if words.len() > MOST_WORDS {
             return vec![asked(Errand::Other, &[])];
         }
@@ -105,16 +75,9 @@ impl Reader {
     }
 }
 
-fn names(words: &[Word]) -> Vec<String> {
-    let is_a_day = |word: &str| place(WEEKDAYS, word).or(place(MONTHS, word)).is_some();
-    let after_a_word = words.windows(2).filter(|pair| !pair[0].is_mark()).map(|pair| &pair[1]);
-    let capitals = after_a_word.filter(|word| word.capital && !word.is(&["i", "skippy"]));
-    capitals.map(|word| word.text.as_str()).filter(|word| !is_a_day(word)).map(Into::into).collect()
-}
-
 impl Errand {
     /// It changes or removes something that is stored.
-    fn alters(self) -> bool {
+    pub(super) fn alters(self) -> bool {
         matches!(self, Self::Finish | Self::Shift | Self::Cancel | Self::Rename | Self::Undo)
     }
 

@@ -1,6 +1,7 @@
 //! Small learned readings of text: whether a reply claims a deed that no receipt backs, and what
 //! kind of thing a person has asked. `docs/claims.md` describes both.
 
+mod asked;
 mod assess;
 mod backing;
 mod check;
@@ -24,8 +25,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use skippy_protocol::Receipt;
 
+pub use self::asked::Asked;
 pub use self::clauses::clause_ends;
-pub use self::errands::Asked;
 pub use self::heads::Errand;
 use self::heads::{Label, Odds};
 pub use self::moments::Moments;

@@ -26,14 +26,19 @@ pub struct Moments {
 }
 
 impl Moments {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
     pub(super) fn of(words: &[&str], today: Date) -> Self {
         let (mut moments, mut dates, mut at) = (Self::default(), Vec::new(), 0);
-        let mut is_denied = false;
+        let (mut is_denied, mut corrects) = (false, false);
         while let Some(rest @ [word, ..]) = words.get(at..) {
             let before = at.checked_sub(1).map_or("", |at| words[at]);
-            is_denied = *word == "not" || is_denied && !matches!(*word, "," | "but" | "." | "—");
+            is_denied = *word == "not" && rest.get(1) != Some(&"to")
+                || is_denied && !matches!(*word, "," | "but" | "." | "—");
             let (mut found, mut dated) = (Self::default(), None);
-            let corrects = words[..at].iter().any(|word| CORRECTING.contains(word));
+            corrects |= CORRECTING.contains(word) && !(dates.is_empty() && moments.is_empty());
             at += if let Some((seconds, length)) = Times::seconds(rest) {
                 found.lengths.push(seconds);
                 length
@@ -165,8 +170,10 @@ fn days(
         let from_monday = |weekday: Weekday| i32::from(weekday.to_monday_zero_offset());
         on((7 * weeks + from_monday(weekday) - from_monday(today.weekday())).days())
     };
-    let weeks = i32::from(before == "next");
+    let weeks = i32::from(before == "next") - i32::from(before == "last");
+    let from_today = |day: Date| if weeks < 0 { day } else { day.max(today) };
     match *words {
+        ["day", "before", "yesterday", ..] => one(on(-2.days())?, 3),
         ["day", "after", "tomorrow", ..] => one(on(2.days())?, 3),
         ["today" | "tonight", ..] | ["this", "morning" | "afternoon" | "evening", ..] => {
             one(today, 1)
@@ -175,15 +182,17 @@ fn days(
         ["yesterday", ..] => one(on(-1.day())?, 1),
         ["end", "of", "the" | "this", "month", ..] => one(today.last_of_month(), 4),
         ["weekend", ..] => {
-            let saturday = of_week(weeks, Weekday::Saturday)?.max(today);
+            let saturday = from_today(of_week(weeks, Weekday::Saturday)?);
             Some((saturday..=of_week(weeks, Weekday::Sunday)?, 1))
         }
-        ["week", ..] if matches!(before, "this" | "next" | "my") => {
-            let monday = of_week(weeks, Weekday::Monday)?.max(today);
+        ["week", ..] if matches!(before, "this" | "next" | "last" | "my") => {
+            let monday = from_today(of_week(weeks, Weekday::Monday)?);
             Some((monday..=of_week(weeks, Weekday::Sunday)?, 1))
         }
         [word, ..] if let Some(weekday) = weekday(word) => {
-            if before == "next" || all.windows(2).any(|pair| pair == ["next", "week"]) {
+            if before == "last" {
+                one(today.nth_weekday(-1, weekday).ok()?, 1)
+            } else if before == "next" || all.windows(2).any(|pair| pair == ["next", "week"]) {
                 one(of_week(1, weekday)?, 1)
             } else {
                 one(today.yesterday().ok()?.nth_weekday(1, weekday).ok()?, 1)
@@ -196,6 +205,7 @@ fn days(
                     let (from, more) = days("", &words[length + 1..], &[], today)?;
                     one(from.start().checked_add(span).ok()?, length + 1 + more)
                 }
+                ["ago", ..] => one(on(-span)?, length),
                 ["from" | "later" | "'s", ..] => one(on(span)?, length),
                 _ => one(on(span).filter(|_| matches!(before, "in" | "within" | "after"))?, length),
             }
@@ -248,13 +258,15 @@ fn times(before: &str, words: &[&str], all: &[&str]) -> Option<(Vec<Time>, usize
         return None;
     }
     let says = |these: &[&str]| all.iter().any(|word| these.contains(word));
+    let is_early = says(&["morning"]) || all.windows(2).any(|pair| pair == ["wake", "me"]);
+    let is_late = says(&["afternoon", "evening", "tonight", "night"]);
     let (morning, evening) = (minutes % NOON, minutes % NOON + NOON);
     let could_be = match (words[0], after) {
         ("midnight", _) | (_, "am") => vec![morning],
         ("noon" | "midday", _) | (_, "pm") => vec![evening],
         (digits, _) if minutes >= NOON + 60 || digits.starts_with('0') => vec![minutes],
-        _ if says(&["morning", "wake"]) => vec![morning],
-        _ if says(&["afternoon", "evening", "tonight", "night"]) => vec![evening],
+        _ if is_early && !is_late => vec![morning],
+        _ if is_late && !is_early => vec![evening],
         _ if morning < EARLIEST_UNSAID_HOUR * 60 => vec![evening],
         _ => vec![morning, evening],
     };
@@ -300,6 +312,11 @@ mod tests {
             ("not Friday, Thursday", "2026-03-05"),
             ("Tuesday at 9am, no, Friday", "2026-03-06 09:00"),
             ("two hours, sorry, three", "10800s"),
+            ("sorry, Monday and Tuesday", "2026-03-09 2026-03-10"),
+            ("not to forget the bins at 6 pm", "18:00"),
+            ("at 3, to wake the baby", "15:00"),
+            ("three days ago", "2026-03-01"),
+            ("last Friday", "2026-02-27"),
             ("in an hour and a half", "5400s"),
         ] {
             assert_eq!(read(text), expected, "{text}");

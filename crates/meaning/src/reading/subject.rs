@@ -12,7 +12,7 @@ use super::words::Word;
 const SURE_IF_ASKED: f32 = 0.3;
 const SURE_OTHERWISE: f32 = 0.7;
 /// Words that stand in for a name, as "the class" does for "Yoga".
-const ANY_THING: &[&str] = &[
+pub(super) const ANY_THING: &[&str] = &[
     "appointment",
     "class",
     "entry",

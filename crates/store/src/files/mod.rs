@@ -202,6 +202,18 @@ impl Record {
             .bind(id.trim())
             .execute(&mut *connection)
             .await?;
+            // A turn that was taken back can never be forgotten, so it must not keep the file.
+            sqlx::query(
+                "DELETE FROM attachments
+                 WHERE file = (SELECT place FROM files WHERE audience_id = ? AND id = ?)
+                   AND turn_id NOT IN (SELECT id FROM turns WHERE public_id = ?)
+                   AND NOT EXISTS (SELECT 1 FROM messages WHERE turn_id = attachments.turn_id)",
+            )
+            .bind(self.audience)
+            .bind(id.trim())
+            .bind(turn_id)
+            .execute(&mut *connection)
+            .await?;
         }
         Ok(())
     }

@@ -308,8 +308,10 @@ pub(crate) async fn erase_turns(
     for (id, (client_id, title, old_opening)) in before {
         let renamed = old_opening.is_none_or(|text| opening_words(&text) != title);
         let change = match heading(connection, id).await? {
+            // Only turns that were taken back can be left.
             (.., None) => sqlx::query(
-                "UPDATE conversations SET title = 'An earlier conversation' WHERE id = ?1;
+                "DELETE FROM turns WHERE conversation_id = ?1;
+                 UPDATE conversations SET title = 'An earlier conversation' WHERE id = ?1;
                  DELETE FROM conversations WHERE id = ?1
                    AND id NOT IN (SELECT conversation FROM remarks UNION SELECT conversation FROM open_items)",
             ).bind(id),

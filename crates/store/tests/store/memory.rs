@@ -4,9 +4,10 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 use skippy_protocol::app::{Actor, Card, Fact, Forget, Forgettable, ImportTally, Item, Note};
-use skippy_protocol::{Action, ConversationChange, ErrorCode, Result};
+use skippy_protocol::{Action, Ask, ConversationChange, ErrorCode, Result, Surface};
 use skippy_store::calendar::Booking;
-use skippy_store::{Cause, Edit, Record, Scope, StepCall, Store};
+use skippy_store::files::Contents;
+use skippy_store::{Cause, Edit, NewTurn, Record, Scope, StepCall, Store};
 
 use crate::{Home, answer, say, texts};
 
@@ -301,4 +302,24 @@ async fn a_bad_line_is_named_and_nothing_is_imported() {
         assert!(error.message.contains("line 2") && error.message.contains(cause), "{error}");
         assert_eq!(export(&store).await, "");
     }
+}
+
+#[tokio::test]
+async fn a_file_is_forgotten_with_a_turn_that_had_to_be_taken_again() {
+    let home = Home::new();
+    let (_store, record) = home.open().await;
+    let contents = Contents { name: "bill.txt", bytes: b"Due", text: "Due", picture: None };
+    let file = record.add_file(contents).await.unwrap();
+    for id in ["first", "second"] {
+        let mut ask = Ask::new(id, "kitchen", Surface::App, "Read this");
+        ask.files.push(file.id.clone());
+        record.start_turn(NewTurn { id, ask: &ask, note: None, window_from: 0 }).await.unwrap();
+        if id == "first" {
+            record.take_back(&ask).await.unwrap();
+        }
+    }
+    answer(&record, "second", "It is due.").await;
+
+    forget(&record, Forgettable::Turn, "second").await.unwrap();
+    assert_eq!(record.file(&file.id).await.unwrap_err().code, ErrorCode::NotFound);
 }

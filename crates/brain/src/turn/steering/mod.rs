@@ -1,20 +1,23 @@
 //! A small model picks the wrong tool about as often as the right one. So a classifier reads the
 //! errand, and the model is left only the blanks of a call, or the words of an answer.
 
+mod changing;
 mod form;
 mod naming;
 mod plans;
 mod search;
+mod times;
 
 use std::collections::VecDeque;
 
-use skippy_llm::{Call, CallResult, Message, Request, Steer};
+use skippy_llm::{Call, CallResult, Steer};
 use skippy_meaning::reading::{Asked, Errand};
 use skippy_protocol::Role;
 
+use self::changing::DO_YOU_MEAN;
 use self::form::Form;
 use self::plans::Planner;
-use crate::context::Present;
+use crate::context::{Opening, Present};
 use crate::thread::Thread;
 
 /// What is left of a turn's plan. Without one, the model is free.
@@ -41,11 +44,17 @@ enum Plan {
 }
 
 impl Course {
-    pub async fn set(thread: &Thread, present: Present<'_>, request: &Request) -> Self {
+    pub async fn set(thread: &Thread, present: Present<'_>, opening: &Opening) -> Self {
+        let request = &opening.request;
         let (mut moves, mut lead) = (VecDeque::new(), String::new());
-        let errands = errands(thread, &present.ask.text, &request.messages).await;
-        let planner =
-            Planner { thread, present, given: &request.messages, is_one: errands.len() == 1 };
+        let (errands, is_confirmed) = errands(thread, &present.ask.text, opening).await;
+        let planner = Planner {
+            thread,
+            present,
+            given: &request.messages,
+            is_one: errands.len() == 1,
+            is_confirmed,
+        };
         for asked in &errands {
             let (forms, words) = match planner.plan(asked).await {
                 Plan::Call(form) => (vec![form], String::new()),
@@ -84,21 +93,29 @@ impl Course {
     }
 }
 
-/// "At five" finishes the request that Skippy has just asked about.
-async fn errands(thread: &Thread, words: &str, messages: &[Message]) -> Vec<Asked> {
+/// "At five" and "Yes" finish the request that Skippy has just asked about. Also says whether they
+/// agree to what he took it to mean.
+async fn errands(thread: &Thread, words: &str, opening: &Opening) -> (Vec<Asked>, bool) {
     let (reader, today) = (&thread.shared.reader, thread.now().date());
     let alone = reader.errands(words, today).await;
-    let last_words = |message: &Message| message.texts().last().unwrap_or_default().to_owned();
-    match (&alone[..], messages) {
-        ([Asked { errand: Errand::More | Errand::Other, .. }], [.., asked, question, _])
-            if question.role == Role::Assistant && last_words(question).trim().ends_with('?') =>
-        {
-            let asked = last_words(asked);
-            let whole = format!("{} {words}", asked.trim_end_matches(['.', '?', '!']));
-            let together = reader.errands(&whole, today).await;
-            let is_talk = together.iter().all(|it| it.errand == Errand::Talk);
-            if is_talk { alone } else { together }
-        }
-        _ => alone,
+    let reply = opening.request.messages.iter().rfind(|message| message.role == Role::Assistant);
+    let question = reply.and_then(|it| it.texts().last()).filter(|it| it.trim().ends_with('?'));
+    // These are the person's own words alone, and never a worker's or a tool's.
+    let (Some(question), [.., before, _], [only]) =
+        (question, &opening.provenance.vouched[..], &alone[..])
+    else {
+        return (alone, false);
+    };
+    if question.starts_with(DO_YOU_MEAN)
+        && only.says(&["yes", "yeah", "yep"])
+        && !only.says(&["no", "but"])
+    {
+        return (reader.errands(before, today).await, true);
     }
+    if !matches!(only.errand, Errand::More | Errand::Other) || only.says(&["no"]) {
+        return (alone, false);
+    }
+    let whole = format!("{} {words}", before.trim_end_matches(['.', '?', '!']));
+    let together = reader.errands(&whole, today).await;
+    (if together.iter().all(|it| it.errand == Errand::Talk) { alone } else { together }, false)
 }

@@ -1,7 +1,7 @@
 //! What an item may be called. With several things in one breath, a small model would give one the
 //! name of another, or of the list that it goes on.
 
-use skippy_meaning::reading::Asked;
+use skippy_meaning::reading::{Asked, Errand};
 use skippy_store::memory::telling_words;
 
 const MOST_WORDS: usize = 7;
@@ -36,7 +36,8 @@ fn runs(clause: &str, asked: &Asked) -> Vec<String> {
     let may_bound = |word: &&str| {
         let word = bare(word).to_lowercase();
         let is_asked = telling_words(&word).first().is_some_and(|it| telling.contains(it));
-        is_asked && !NO_NAME.split_whitespace().any(|other| other == word)
+        let is_a_time = asked.errand != Errand::Buy && word.starts_with(char::is_numeric);
+        is_asked && !is_a_time && !NO_NAME.split_whitespace().any(|other| other == word)
     };
     let words: Vec<_> = clause.split_whitespace().collect();
     (1..=MOST_WORDS)

@@ -1,25 +1,25 @@
 //! What each errand comes to: which call, with which blanks, or which first words.
 
 use skippy_llm::Message;
-use skippy_meaning::reading::{Asked, Errand, Moments};
+use skippy_meaning::reading::{Asked, Errand};
 use skippy_tools::when::clock;
 
 use super::Plan;
 use super::form::Form;
 use super::naming::{listed, names};
-use super::search::{Kind, closest, last_changed};
+use super::search::{Kind, closest};
+use super::times::{cadences, length, minutes, over_days, rings, starts};
 use crate::context::Present;
 use crate::thread::Thread;
 
 const WHEN: &str = "What time";
-const WHICH: &str = "Which";
-const NOT_FOUND: &str = "I couldn't find";
+pub(super) const NOT_FOUND: &str = "I couldn't find";
 const UNKNOWN: &str = "I don't know";
 
-const RECURRING: &[&str] = &["every", "each", "daily", "weekly", "monthly", "yearly", "weekdays"];
+/// "What day is it?" A longer question may name a day that was not understood.
+const PLAINLY_TODAY: usize = 5;
 const VERBATIM: &[&str] = &["down", "word", "exactly", "verbatim"];
 const POINTING: &[&str] = &["it", "that", "this"];
-const ITEMS: &[Kind] = &[Kind::Todo, Kind::Event, Kind::Reminder, Kind::Card];
 
 pub(super) struct Planner<'a> {
     pub thread: &'a Thread,
@@ -28,6 +28,8 @@ pub(super) struct Planner<'a> {
     pub given: &'a [Message],
     /// They ask for one thing only.
     pub is_one: bool,
+    /// They have just said yes to "Do you mean…?"
+    pub is_confirmed: bool,
 }
 
 impl Planner<'_> {
@@ -35,7 +37,10 @@ impl Planner<'_> {
         let moments = &asked.moments;
         // "Put it on my list" takes its time from the conversation, which only the model has read.
         let points_back = asked.things.is_empty() && asked.says(POINTING);
-        let is_about_someone = !asked.names.is_empty() && asked.says(&["did", "does", "was"]);
+        let is_about_someone =
+            !asked.names.is_empty() && asked.is_a_question() && asked.says(&["did", "does", "was"]);
+        let is_for_all =
+            asked.says_together(&["family"], &["list", "to", "todo", "calendar", "diary"]);
         Plan::Call(match asked.errand {
             // Whatever it was taken for, it may be about somebody whom only the record knows.
             Errand::Talk | Errand::Other
@@ -52,6 +57,9 @@ impl Planner<'_> {
             Errand::Unknowable => return Plan::Say(UNKNOWN),
             Errand::Ability if asked.says(&["what", "how"]) => return Plan::Say("I can"),
             Errand::Ability => return Plan::Say("Yes, I can"),
+            Errand::Date if moments.days.is_empty() && asked.words.len() > PLAINLY_TODAY => {
+                return Plan::Say("");
+            }
             Errand::Date => {
                 let day =
                     moments.days.first().map_or(self.thread.now().date(), |days| *days.start());
@@ -71,7 +79,7 @@ impl Planner<'_> {
             }
             Errand::Todo => {
                 let form = Form::of("add_todo")
-                    .one_of("list", asked.says(&["family"]).then_some("family"))
+                    .one_of("list", is_for_all.then_some("family"))
                     .one_of("due", starts(moments))
                     .allowing("due", points_back && starts(moments).is_empty());
                 return self.each(asked, &form);
@@ -89,7 +97,7 @@ impl Planner<'_> {
                 .one_of("start", starts(moments))
                 .one_of("end", moments.ends.iter().copied().map(clock))
                 .one_of("minutes", minutes(moments))
-                .one_of("family", asked.says(&["family"]).then_some(true))
+                .one_of("family", is_for_all.then_some(true))
                 .one_of("repeat", cadences(asked)),
             Errand::Remind if rings(asked).is_empty() => return Plan::Say(WHEN),
             Errand::Remind => self
@@ -121,49 +129,6 @@ impl Planner<'_> {
         closest(self.thread, self.present, &kinds, asked).await.into_iter().next().map(|it| it.read)
     }
 
-    /// Nothing is changed unless the words pick out exactly one thing.
-    async fn change(&self, asked: &Asked) -> Plan {
-        let kinds =
-            if asked.says(&["reminder", "timer", "alarm"]) { &[Kind::Reminder] } else { ITEMS };
-        let found = closest(self.thread, self.present, kinds, asked).await;
-        let may_point_back =
-            asked.things.is_empty() || asked.says(POINTING) || asked.errand == Errand::Rename;
-        let (kind, id) = match (&found[..], &last_changed(self.given)[..]) {
-            ([only], _) if only.is_surely(asked) => (only.kind, only.id.clone()),
-            (_, [last]) if found.iter().any(|it| it.id == last.1 && it.is_surely(asked)) => {
-                last.clone()
-            }
-            (_, [last]) if may_point_back && found.iter().all(|it| !it.is_surely(asked)) => {
-                last.clone()
-            }
-            ([], _) => return Plan::Say(if may_point_back { WHICH } else { NOT_FOUND }),
-            ([only], _) => return Plan::CallAndSay(only.read.clone(), "Do you mean"),
-            ([first, ..], _) => return Plan::CallAndSay(first.read.clone(), WHICH),
-        };
-        let (tool, name, time, times) = match kind {
-            Kind::Todo => ("change_todo", "name", "due", starts(&asked.moments)),
-            Kind::Event => ("change_event", "title", "start", starts(&asked.moments)),
-            Kind::Card => ("change_card", "title", "due", starts(&asked.moments)),
-            Kind::Reminder => ("change_reminder", "text", "at", moved(asked)),
-            Kind::Note | Kind::Memory if asked.errand == Errand::Cancel => return Plan::Free,
-            Kind::Note | Kind::Memory => return Plan::Call(remember()),
-        };
-        let form = Form::of(tool).one_of("id", [id.as_str()]);
-        Plan::Call(match (asked.errand, kind) {
-            (Errand::Rename, _) => form.asking(name),
-            (Errand::Shift, _) if times.is_empty() => return Plan::Say("What day and time"),
-            (Errand::Shift, _) => form.one_of(time, times),
-            (Errand::Finish, Kind::Todo) => form.one_of("done", [true]),
-            (Errand::Finish, Kind::Card) => form.one_of("column", ["done"]),
-            (Errand::Finish, Kind::Event) => return Plan::Say(""),
-            (_, Kind::Todo | Kind::Card) => form.one_of("remove", [true]),
-            (_, Kind::Event) => Form::of("cancel_event")
-                .one_of("id", [id])
-                .one_of("which", asked.moments.days.iter().map(|days| days.start().to_string())),
-            _ => form.one_of("cancel", [true]),
-        })
-    }
-
     /// It only asks: the person's tap erases.
     async fn forget(&self, asked: &Asked) -> Plan {
         let Some(found) =
@@ -178,7 +143,7 @@ impl Planner<'_> {
     /// One call for each thing that they list.
     fn each(&self, asked: &Asked, rest: &Form) -> Plan {
         let (form, things) = (Form::of("add_todo"), listed(&self.present.ask.text, asked));
-        if things.len() < 2 || asked.is_corrected() {
+        if things.len() < 2 || asked.corrects_itself() {
             return Plan::Call(self.named(form, "name", asked).then(rest));
         }
         Plan::Calls(
@@ -195,58 +160,6 @@ impl Planner<'_> {
     }
 }
 
-/// How often, if they say that it recurs.
-fn cadences(asked: &Asked) -> Vec<&'static str> {
-    let all = ["daily", "weekdays", "weekly", "fortnightly", "monthly", "yearly"];
-    all.into_iter().filter(|_| asked.says(RECURRING)).collect()
-}
-
-fn remember() -> Form {
+pub(super) fn remember() -> Form {
     Form::of("remember").asking("subject").asking("fact")
-}
-
-fn over_days(form: Form, Moments { days, .. }: &Moments) -> Form {
-    let first = days.iter().map(|days| *days.start()).min();
-    let last = days.iter().map(|days| *days.end()).max().filter(|last| Some(*last) != first);
-    form.one_of("from", first.map(|day| day.to_string()))
-        .one_of("to", last.map(|it| it.to_string()))
-}
-
-/// Each day with each time, or whichever of them there is.
-fn starts(Moments { days, times, .. }: &Moments) -> Vec<String> {
-    let days: Vec<_> = days.iter().map(|days| days.start().to_string()).collect();
-    let on = |day: &String| Vec::from_iter(times.iter().map(|it| format!("{day} {}", clock(*it))));
-    match (&days[..], &times[..]) {
-        (_, []) => days,
-        ([], times) => times.iter().copied().map(clock).collect(),
-        _ => days.iter().flat_map(on).collect(),
-    }
-}
-
-/// A reminder needs a time of day, or a length of time.
-fn rings(Asked { moments, .. }: &Asked) -> Vec<String> {
-    if moments.times.is_empty() {
-        return moments.lengths.iter().map(|seconds| format!("in {}", length(*seconds))).collect();
-    }
-    starts(moments)
-}
-
-fn moved(asked: &Asked) -> Vec<String> {
-    let way = [("later", ["later", "back"]), ("earlier", ["earlier", "forward"])];
-    match (asked.moments.lengths.first(), way.iter().find(|(_, words)| asked.says(words))) {
-        (Some(seconds), Some((way, _))) => vec![format!("{} {way}", length(*seconds))],
-        (Some(_), None) => rings(asked),
-        (None, _) => starts(&asked.moments),
-    }
-}
-
-fn minutes(moments: &Moments) -> Option<u32> {
-    moments.lengths.first().map(|seconds| seconds / 60).filter(|minutes| *minutes > 0)
-}
-
-fn length(seconds: u32) -> String {
-    match seconds % 60 {
-        0 => format!("{} minutes", seconds / 60),
-        _ => format!("{seconds} seconds"),
-    }
 }

@@ -1,7 +1,8 @@
 //! Which stored thing a person means. It looks through the tools, so it sees only what they may.
 
+use jiff::civil::Date;
 use skippy_llm::Message;
-use skippy_meaning::reading::Asked;
+use skippy_meaning::reading::{Asked, Errand};
 use skippy_store::{Cause, memory::telling_words};
 
 use super::form::Form;
@@ -39,13 +40,16 @@ impl Found {
         self.name.starts_with("Fact ")
     }
 
-    /// One word in common is not enough: the piano lesson is not the swimming lesson.
+    /// Words in common are not enough: Leo's piano lesson is not Leo's swimming lesson.
     pub fn is_surely(&self, asked: &Asked) -> bool {
-        let has_all =
-            |words: &[String], text: &str| !words.is_empty() && shared(words, text) == words.len();
-        self.closeness.0 > 1
-            || has_all(&asked.things, &self.name)
-            || has_all(&telling_words(&self.name), &asked.words.join(" "))
+        let has_all = |words: &[String], text: &str| shared(words, text) == words.len();
+        match asked.particulars() {
+            // Those of a new name are not in the old one.
+            things if things.is_empty() || asked.errand == Errand::Rename => {
+                has_all(&telling_words(&self.name), &asked.words.join(" "))
+            }
+            things => has_all(&things, &self.name),
+        }
     }
 }
 
@@ -60,7 +64,7 @@ pub(super) async fn closest(
     let (toolbox, mut found) = (thread.toolbox(), Vec::<Found>::new());
     let scene = thread.scene(Cause::Turn { id: present.id.into(), step: 0 });
     for &kind in kinds {
-        for read in reads(kind, words, &present.ask.text) {
+        for read in reads(kind, words, &present.ask.text, asked.stands_on) {
             let (Ok(tool), Some(arguments)) = (toolbox.find(read.tool()), read.settled()) else {
                 continue;
             };
@@ -87,8 +91,8 @@ pub(super) async fn closest(
     found
 }
 
-/// What this conversation last added or changed. Several, if one step did.
-pub(super) fn last_changed(messages: &[Message]) -> Vec<(Kind, String)> {
+/// What this conversation last added or changed, unless one step changed several.
+pub(super) fn last_changed(messages: &[Message]) -> Option<(Kind, String)> {
     let steps = messages.iter().zip(messages.iter().skip(1)).rev();
     let mut changes = steps.map(|(calls, results)| {
         let changed = calls.calls().zip(results.results()).filter_map(|(call, result)| {
@@ -104,17 +108,21 @@ pub(super) fn last_changed(messages: &[Message]) -> Vec<(Kind, String)> {
         });
         changed.collect::<Vec<_>>()
     });
-    changes.find(|changed| !changed.is_empty()).unwrap_or_default()
+    changes.find(|changed| !changed.is_empty()).filter(|changed| changed.len() == 1)?.pop()
 }
 
-fn reads(kind: Kind, words: &[String], asked: &str) -> Vec<Form> {
-    let each = |tool, argument| {
+fn reads(kind: Kind, words: &[String], asked: &str, day: Option<Date>) -> Vec<Form> {
+    let each = |tool, argument| -> Vec<Form> {
         let stems = words.iter().take(MOST_WORDS).map(|word| stem(word));
         stems.map(|stem| Form::of(tool).one_of(argument, [stem])).collect()
     };
     match kind {
         Kind::Todo => each("list_todos", "containing"),
-        Kind::Event => each("agenda", "about"),
+        Kind::Event => {
+            let day = || day.map(|day| day.to_string());
+            let on_the_day = |read: Form| read.one_of("from", day()).one_of("to", day());
+            each("agenda", "about").into_iter().map(on_the_day).collect()
+        }
         Kind::Reminder => each("list_reminders", "containing"),
         Kind::Card => each("list_cards", "containing"),
         Kind::Note => each("read_notes", "containing"),
