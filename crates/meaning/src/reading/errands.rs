@@ -26,7 +26,7 @@ impl Reader {
         if words.len() > MOST_WORDS {
             return vec![asked(Errand::Other, &[])];
         }
-        let parts = self.parts(&words).await;
+        let (parts, has_talk) = self.parts(&words).await;
         if parts.len() > 1 {
             return parts.iter().map(|(errand, words)| asked(*errand, words)).collect();
         }
@@ -43,31 +43,39 @@ impl Reader {
             _ => odds.of(best) >= if best.alters() { PLAIN } else { LIKELY },
         };
         vec![match parts.first() {
-            // It stands among talk, which drowned it.
-            Some((errand, part)) if !is_likely => asked(*errand, part),
+            // Talk around it would drown it, or be taken for more of it.
+            Some((errand, part))
+                if !is_likely || has_talk && [*errand, Errand::Talk].contains(&best) =>
+            {
+                asked(*errand, part)
+            }
             _ => asked(if is_likely { best } else { Errand::Other }, &words),
         }]
     }
 
     /// Talk is left out, and any other piece that asks for nothing stays with its neighbour.
-    async fn parts(&self, words: &[Word]) -> Vec<(Errand, Vec<Word>)> {
+    /// Also says whether there was talk.
+    async fn parts(&self, words: &[Word]) -> (Vec<(Errand, Vec<Word>)>, bool) {
         let (mut parts, mut before) = (Vec::<(Errand, Vec<Word>)>::new(), Vec::new());
         let comma = Word { text: ",".into(), capital: false, quoted: false };
+        let mut has_talk = false;
         for piece in pieces(words) {
             let odds = self.odds(piece.words).await;
             let (errand, last) = (odds.best(), parts.last().map(|(errand, _)| *errand));
             let is_plain = odds.of(errand) >= PLAIN;
-            if is_plain && errand == Errand::Talk && piece.words.len() > 2 {
+            let is_asked = piece.words.last().is_some_and(|word| word.text == "?");
+            if errand == Errand::Talk && piece.words.len() > 2 && (is_plain || is_asked) {
+                has_talk = true;
                 continue;
             }
-            if is_plain && errand.starts_afresh(last, piece.words) {
+            if is_plain && errand.starts_afresh(last, &[&before, piece.words].concat()) {
                 parts.push((errand, std::mem::take(&mut before)));
             }
             let part = parts.last_mut().map_or(&mut before, |(_, words)| words);
             part.extend((!part.is_empty()).then(|| comma.clone()));
             part.extend_from_slice(piece.words);
         }
-        parts
+        (parts, has_talk)
     }
 
     async fn odds(&self, words: &[Word]) -> Odds<Errand> {
@@ -92,6 +100,7 @@ impl Errand {
             (Some(Self::Remind | Self::Todo | Self::Note), Self::Beyond) => false,
             (Some(Self::Note | Self::Remember), Self::Remember | Self::Rename) => false,
             (Some(Self::Buy), Self::Buy) => false,
+            (None, Self::Finish) => true,
             // "No, make that Friday" and "put it on my list" finish what went before.
             (Some(_), Self::Buy | Self::Todo | Self::Book) => !names_nothing(),
             _ => !(self.alters() && names_nothing()),
