@@ -5,5 +5,6 @@ WHERE body IS NOT NULL AND body ->> 'done' IS NOT TRUE AND body ->> 'column' IS 
 CREATE INDEX events_by_last_day ON items (audience_id, body ->> 'lastDay')
 WHERE kind = 'event' AND body IS NOT NULL;
 
-CREATE INDEX facts_by_time ON items (audience_id, body ->> 'at')
+-- With their bodies, so that a search of them reads no scattered rows.
+CREATE INDEX facts_by_time ON items (audience_id, body ->> 'at', body)
 WHERE kind = 'fact' AND body IS NOT NULL;

@@ -60,10 +60,11 @@ async fn every_thing_in_a_list_is_added() {
 async fn what_is_said_beside_an_errand_is_not_added_with_it() {
     let mut scene = steered().await;
     note_down(&mut scene, "wash the car").await;
-    lead(&mut scene, "What's the capital of Peru? Also add rice to the shopping list.").await;
+    let words = "What's the capital of Peru? Also add rice and tea to the shopping list.";
+    lead(&mut scene, words).await;
     let words = "I've washed the car, tick it off, and add rosemary to the shopping list";
     assert_eq!(lead(&mut scene, words).await.1.receipts.len(), 2);
-    assert_eq!(scene.todos().await, ["wash the car", "rice", "rosemary"]);
+    assert_eq!(scene.todos().await, ["wash the car", "rice", "tea", "rosemary"]);
 }
 
 #[tokio::test]

@@ -43,7 +43,7 @@ impl Record {
         let read = sqlx::query_as(
             "WITH patterns AS MATERIALIZED (SELECT value FROM json_each(?2))
              SELECT id, body FROM items WHERE place IN (
-                 SELECT place FROM items
+                 SELECT place FROM items INDEXED BY facts_by_time
                  WHERE audience_id = ?1 AND kind = 'fact' AND body IS NOT NULL
                  ORDER BY (SELECT count(*) FROM patterns WHERE body LIKE value)
                           + (body ->> 'turnId' IN (SELECT value FROM json_each(?3)) IS TRUE) DESC,

@@ -99,6 +99,20 @@ impl Record {
     /// The messages whose signs differ least from this vector's.
     pub(super) async fn nearest(&self, vector: &[f32], most: usize) -> sqlx::Result<Vec<i64>> {
         let wanted = sketch(0, vector);
+        // Two readers take half each, since years of sketches are tens of megabytes.
+        let half = |parity| self.nearest_in_half(parity, &wanted, most);
+        let (mut all, odd) = tokio::try_join!(half(0), half(1))?;
+        all.extend(odd);
+        Ok(all.into_sorted_vec().into_iter().take(most).map(|(_, id)| -id).collect())
+    }
+
+    /// Each as its distance and its negated id.
+    async fn nearest_in_half(
+        &self,
+        parity: u8,
+        wanted: &[u64; SKETCH_WORDS],
+        most: usize,
+    ) -> sqlx::Result<BinaryHeap<(u32, i64)>> {
         let distance = |sketch: &[[u8; 8]; SKETCH_WORDS]| {
             let mut differing = 0;
             for word in 1..SKETCH_WORDS {
@@ -107,7 +121,6 @@ impl Record {
             // Of equals, the newer comes first.
             (differing, -i64::from_le_bytes(sketch[0]))
         };
-        // Each bundle is sifted as it comes, since years of them are tens of megabytes.
         let mut nearest = BinaryHeap::<(u32, i64)>::with_capacity(most);
         let sift = |row: SqliteRow| {
             let bundle: &[u8] = row.try_get(0)?;
@@ -122,12 +135,15 @@ impl Record {
             }
             Ok(())
         };
-        sqlx::query("SELECT sketches FROM fresh_bundles WHERE audience_id = ?")
-            .bind(self.audience)
-            .try_map(sift)
-            .fetch_all(&self.store.readers)
-            .await?;
-        Ok(nearest.into_iter().map(|(_, id)| -id).collect())
+        sqlx::query(
+            "SELECT sketches FROM fresh_bundles WHERE audience_id = ? AND first_id / 512 % 2 = ?",
+        )
+        .bind(self.audience)
+        .bind(parity)
+        .try_map(sift)
+        .fetch_all(&self.store.readers)
+        .await?;
+        Ok(nearest)
     }
 }
 
