@@ -63,9 +63,10 @@ impl Record {
         &self,
         turn_ids: &[&str],
     ) -> Result<HashMap<String, Vec<Receipt>>> {
+        // The `+` keeps SQLite from reading all of the audience's receipts for each turn.
         let read = sqlx::query(
             "SELECT t.public_id, r.* FROM turns t CROSS JOIN receipts r ON r.turn_id = t.id
-             WHERE t.public_id IN (SELECT value FROM json_each(?)) AND r.audience_id = ?
+             WHERE t.public_id IN (SELECT value FROM json_each(?)) AND +r.audience_id = ?
              ORDER BY r.place",
         )
         .bind(Json(turn_ids))

@@ -146,7 +146,7 @@ impl Record {
             if receipt.action == Action::Undid {
                 let undone: Option<(String, Json<Snapshot>)> = sqlx::query_as(
                     "SELECT r.id, c.after FROM receipts r JOIN changes c ON c.receipt_id = r.id
-                     WHERE c.item_id = ? AND r.audience_id = ? AND r.undo = 'done' AND ? = 'Undid this: ' || r.summary
+                     WHERE c.item_id = ? AND +r.audience_id = ? AND r.undo = 'done' AND ? = 'Undid this: ' || r.summary
                      ORDER BY r.place DESC",
                 )
                 .bind(&receipt.item_id)

@@ -198,7 +198,7 @@ impl Record {
         };
         sqlx::query_scalar(
             "SELECT r.item_id FROM receipts r JOIN turns t ON t.id = r.turn_id
-             WHERE r.audience_id = ?1 AND r.kind IN ('fact', 'word') AND r.item_id IS NOT NULL
+             WHERE +r.audience_id = ?1 AND r.kind IN ('fact', 'word') AND r.item_id IS NOT NULL
                AND t.public_id IN (SELECT value FROM json_each(?3));
              DELETE FROM items WHERE audience_id = ?1 AND kind IN ('fact', 'word')
                AND (id = ?2 OR body ->> 'turnId' IN (SELECT value FROM json_each(?3)))
