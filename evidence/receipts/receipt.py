@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -37,7 +37,7 @@ class Receipt:
 
 
 def write(results: Path, receipt: Receipt) -> None:
-    content = json.loads(json.dumps(asdict(receipt)))
+    content = json.loads(json.dumps(vars(receipt)))
     file = results / f"{receipt.name}.json"
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(json.dumps(content | {"seal": seal(content)}, indent=2) + "\n")

@@ -1,4 +1,7 @@
+from collections import Counter
+
 from ear.assistant import ROOT
+from receipts.receipt import Receipt, read, write
 from receipts.run import RESULTS, command
 from status import pages
 from status.catalogue import LIVE, PARTS
@@ -18,3 +21,9 @@ def test_no_receipt_names_a_path():
     typed = ["/tree/evidence/hand_offs/__main__.py", "--skippy=/bin/it", "--data", "../data"]
     assert command(typed) == "scripts/evidence hand-offs --skippy=PATH --data PATH"
     assert not [file for file in (ROOT / RESULTS).rglob("*.json") if str(ROOT) in file.read_text()]
+
+
+def test_a_tally_among_the_figures_is_kept(tmp_path):
+    figures = {"doors": Counter(["slack", "slack"])}
+    write(tmp_path, Receipt("soak", "", "", {}, {}, {}, None, {}, figures=figures))
+    assert read(tmp_path, "soak").figures == {"doors": {"slack": 2}}
