@@ -30,5 +30,11 @@ def add_data(parser: ArgumentParser, holding: str, required: bool = False) -> No
     )
 
 
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
 def resolved(path: str) -> Path:
     return Path(path).resolve()

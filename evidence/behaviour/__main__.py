@@ -6,7 +6,7 @@ from argparse import Namespace
 from functools import partial
 
 from addresses import is_loopback
-from arguments import add_data, parser_for
+from arguments import add_data, parser_for, positive
 from behaviour.cases import pools, posing, score
 from behaviour.cases.case import CATEGORIES
 from behaviour.journeys import travelling
@@ -59,12 +59,6 @@ def parse() -> Namespace:
     if args.built_in and args.model != "built-in":
         parser.error("--built-in names a second model")
     return args
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError(text)
-    return int(text)
 
 
 def shrug(_: Prompt) -> str:

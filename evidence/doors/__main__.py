@@ -3,9 +3,8 @@
 import sys
 from functools import partial
 
-from arguments import add_program, parser_for
+from arguments import add_program, parser_for, positive
 from doors import idle, overhead
-from ear.call import positive
 from receipts.run import Run
 
 

@@ -1,6 +1,5 @@
 """Resident memory with every door and calendar connected, before any turn has loaded a model."""
 
-import re
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,7 +11,8 @@ from doors.connecting import await_health, connect, health, open_door
 from doors.fakes import FAKES
 from doors.model import Puppet
 from finding import Finding
-from household import Server, served
+from household import served
+from processes import resident_mb
 
 MAX_MB = 60
 IDLE_S = 30
@@ -25,13 +25,13 @@ def measure(skippy: Path) -> Finding:
         radicale, feed = stack.enter_context(Radicale()), stack.enter_context(Feed())
         google = stack.enter_context(Google(radicale))
         server = stack.enter_context(served(skippy, stack.enter_context(Puppet()).env))
-        bare = resident_mb(server)
+        bare = resident_mb(server.pid)
         connections = [open_door(server, door.account) for door in doors]
         calendars = radicale.calendar().connection, feed.connection, google.connection
         connections += [connect(server, calendar) for calendar in calendars]
         google.sign_in(await_health(server, connections[-1], "signIn")["url"])
         time.sleep(IDLE_S)
-        resident = resident_mb(server)
+        resident = resident_mb(server.pid)
         states = [health(server, connection)["state"] for connection in connections]
     return judge(dict(zip(CONNECTIONS, states, strict=True)), resident, bare)
 
@@ -47,13 +47,3 @@ def judge(states: dict[str, str], resident: float, bare: float) -> Finding:
         },
         len(states),
     )
-
-
-def resident_mb(server: Server) -> float:
-    """Of the process and all that it started, in units of a million bytes."""
-    family = [str(server.pid)]
-    for pid in family:
-        for children in Path("/proc", pid).glob("task/*/children"):
-            family += children.read_text().split()
-    status = "".join(Path("/proc", pid, "status").read_text() for pid in family)
-    return round(sum(map(int, re.findall(r"VmRSS:\s*(\d+) kB", status))) * 1024 / 1e6, 1)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from arguments import add_data, add_program
+from arguments import add_data, add_program, positive
 from ear import recipe, sound
 from ear.assistant import SKIPPY, Assistant, Command, household, listening
 from ear.scenes import SCENES
@@ -53,12 +53,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add_program(parser)
     add_data(parser, "recordings, without which the recipe's ten questions stand in")
     parser.add_argument("--count", type=positive, help="how many clips, spread over the manifest")
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError(text)
-    return int(text)
 
 
 @contextmanager

@@ -3,8 +3,7 @@
 import sys
 from functools import partial
 
-from arguments import add_program, parser_for
-from ear.call import positive
+from arguments import add_program, parser_for, positive
 from endurance import crowd, hour
 from endurance.growth import part as growth
 from endurance.soak import part as soak

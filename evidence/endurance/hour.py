@@ -2,11 +2,9 @@
 
 import itertools
 import random
-import re
 import statistics
 import threading
 import time
-from contextlib import suppress
 from pathlib import Path
 
 from doors.connecting import Json
@@ -15,8 +13,8 @@ from ear.assistant import Assistant
 from ear.sound import Clip
 from ear.stage import Stage
 from finding import Finding, note
+from processes import resident_mb
 from voice_latency import lived_in
-from voice_latency.footprint import tree
 
 MINUTES = 60
 SEED = 60
@@ -68,16 +66,6 @@ def is_answered(stage: Stage, call: Assistant, clip: Clip) -> bool:
             time.sleep(0.25)
             since += printed.read()
     return '"replied"' in since and stage.answer(began, ended) is not None
-
-
-def resident_mb(root: int) -> float:
-    """Swapped pages count, so that a machine short of memory hides no growth."""
-    kilobytes = 0
-    for pid in tree(root):
-        with suppress(OSError):  # it has just exited
-            status = Path(f"/proc/{pid}/status").read_text()
-            kilobytes += sum(map(int, re.findall(r"Vm(?:RSS|Swap):\s*(\d+) kB", status)))
-    return round(kilobytes * 1024 / 1e6, 1)
 
 
 def judge(observed: Json) -> Finding:

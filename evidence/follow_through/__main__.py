@@ -4,9 +4,8 @@ import argparse
 import sys
 from functools import partial
 
-from arguments import parser_for
+from arguments import parser_for, positive
 from conversation import options
-from ear.call import positive
 from ear.sound import spread
 from finding import Finding
 from follow_through import gap, moments

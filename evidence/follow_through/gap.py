@@ -13,9 +13,9 @@ from ear.stage import Stage, staged
 from finding import Figures, Finding, note
 from follow_through.store import Store
 from household import Server, serving
+from processes import tree
 from voice_latency import lived_in
 from voice_latency.built_in import REPLY_S, ask, verified_gap
-from voice_latency.footprint import tree
 
 QUESTIONS, MAX_RATIO = 8, 1.15
 # In cores, used by the model's process over the moment before a question.

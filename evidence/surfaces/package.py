@@ -6,9 +6,9 @@ import subprocess
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from processes import tree
 from screens.app import App
 from screens.window import Window
-from voice_latency.footprint import tree
 
 INSTALLED = Path("/usr/bin")
 BUILT = Path(__file__).parents[2] / "ui/dist"

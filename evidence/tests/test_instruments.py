@@ -3,10 +3,10 @@ import sys
 import numpy as np
 import pytest
 
+import processes
 from ear import recipe
 from ear.assistant import AssistantError, household, listening
 from ear.sound import RATE
-from voice_latency import footprint
 
 
 def test_a_recipe_clip_is_silent_after_its_last_sample_of_speech():
@@ -34,4 +34,4 @@ def test_an_assistant_that_gives_up_is_quoted():
 def test_the_process_tree_holds_grandchildren_and_no_strangers():
     command = ["sh", "-c", "sh -c 'sleep 600 & echo listening; wait' & wait"]
     with household() as env, listening(command, env) as assistant:
-        assert len(footprint.tree(assistant.process.pid)) == 3
+        assert len(processes.tree(assistant.process.pid)) == 3

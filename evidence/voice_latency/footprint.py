@@ -1,29 +1,18 @@
 """Memory and processor time of `skippy talk` and all that it starts, with a remote model."""
 
-import os
-import re
 import time
-from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import Path
 
 from ear.call import Options
 from ear.sound import Clip, spread
 from ear.stage import Stage
 from finding import Finding, note
+from processes import tree
 from voice_latency import lived_in
 
 MAX_MEMORY_MB = 700
 MAX_WAITING_PERCENT = 10
 TURNS = 10
 WAIT_S = 30
-
-
-@dataclass
-class Process:
-    parent: int
-    cpu_s: float
-    peak_bytes: int
 
 
 def measure(options: Options) -> Finding:
@@ -78,25 +67,3 @@ def judge(answers: list[bool], peak_mb: float, waiting_percent: float) -> Findin
         },
         len(answers),
     )
-
-
-def tree(root: int) -> dict[int, Process]:
-    """A process and its descendants, by id."""
-    everyone: dict[int, Process] = {}
-    for folder in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError):  # it has just exited
-            if process := read(folder):
-                everyone[int(folder.name)] = process
-    family = [root] if root in everyone else []
-    for member in family:
-        family.extend(pid for pid, process in everyone.items() if process.parent == member)
-    return {pid: everyone[pid] for pid in family}
-
-
-def read(folder: Path) -> Process | None:
-    """None for a kernel thread or a zombie, which have no memory."""
-    peak = re.search(rb"VmHWM:\s*(\d+) kB", (folder / "status").read_bytes())
-    # After the name, field 1 is the parent, and 11 to 14 its own and its dead children's time.
-    fields = (folder / "stat").read_bytes().rpartition(b")")[2].split()
-    cpu_s = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
-    return Process(int(fields[1]), cpu_s, int(peak[1]) * 1024) if peak else None

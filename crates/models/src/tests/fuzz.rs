@@ -69,18 +69,7 @@ fn converted(sources: &Value, mut spoil: impl FnMut(Vec<u8>) -> Vec<u8>) -> io::
         let bytes = if is_json { value.to_string().into() } else { safetensors(value.clone()) };
         fs::write(folder.path().join(name), spoil(bytes))?;
     }
-    static MODEL: Model = Model {
-        id: "wren",
-        kind: ModelKind::Voice,
-        name: "Wren",
-        note: "",
-        needs: Machine { memory_gb: 1, cores: 1 },
-        repository: "birds/songs",
-        revision: "abc",
-        sources: &[],
-        recipe: Recipe::Keep,
-    };
-    let (mut file, mut job) = (Vec::new(), Job::new(&MODEL, Arc::new(|_| {})));
+    let (mut file, mut job) = (Vec::new(), Job::new(&WREN, Arc::new(|_| {})));
     match sources.get("vocab.json") {
         Some(_) => convert::whisper(folder.path(), &mut file, &mut job)?,
         None => convert::llama(folder.path(), Encoding::Q4_0, "smollm", &mut file, &mut job)?,

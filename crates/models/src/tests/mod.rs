@@ -22,6 +22,17 @@ use crate::model::{Recipe, Source};
 use crate::slot::Slot;
 use crate::{Cache, Model};
 
+static WREN: Model = Model {
+    id: "wren",
+    kind: ModelKind::Voice,
+    name: "Wren",
+    note: "",
+    needs: Machine { memory_gb: 1, cores: 1 },
+    repository: "birds/songs",
+    revision: "abc",
+    sources: &[],
+    recipe: Recipe::Keep,
+};
 const SETTINGS: &[u8] = br#"{"audio": {"sample_rate": 22050}}"#;
 const WEIGHT_BYTES: usize = 10_000;
 
@@ -54,17 +65,8 @@ impl Scene {
             bytes: bytes.len() as u64,
             sha256: hex::encode(Sha256::digest(bytes)).leak(),
         };
-        let model = Box::leak(Box::new(Model {
-            id: "wren",
-            kind: ModelKind::Voice,
-            name: "Wren",
-            note: "",
-            needs: Machine { memory_gb: 1, cores: 1 },
-            repository: "birds/songs",
-            revision: "abc",
-            sources: files.iter().map(pin).collect::<Vec<_>>().leak(),
-            recipe,
-        }));
+        let sources = files.iter().map(pin).collect::<Vec<_>>().leak();
+        let model = Box::leak(Box::new(Model { sources, recipe, ..WREN }));
         let mirror = Mirror::start(files, moods).await;
         let folder = tempfile::tempdir().unwrap();
         let reports = Arc::new(Mutex::new(Vec::new()));

@@ -144,6 +144,7 @@ impl Record {
         let write = async {
             let mut transaction = self.store.begin().await?;
             if receipt.action == Action::Undid {
+                // The `+` has SQLite start from the item, and not from all the receipts.
                 let undone: Option<(String, Json<Snapshot>)> = sqlx::query_as(
                     "SELECT r.id, c.after FROM receipts r JOIN changes c ON c.receipt_id = r.id
                      WHERE c.item_id = ? AND +r.audience_id = ? AND r.undo = 'done' AND ? = 'Undid this: ' || r.summary

@@ -47,8 +47,9 @@ pub struct Line {
     pub receipts: Vec<Receipt>,
 }
 
+/// SQLite seeks by one lower bound only, so any others come after `from` and are joined with it.
 macro_rules! select_lines {
-    ($rest:literal) => {
+    ($(from $bound:expr,)* $rest:literal) => {
         concat!(
             "SELECT m.id, m.at, m.text, m.author_id, m.outside AND m.author_id IS NULL AS outside,
                     t.public_id, t.state = 'failed' AS failed, c.client_id,
@@ -56,8 +57,21 @@ macro_rules! select_lines {
                     NOT EXISTS (SELECT 1 FROM messages WHERE turn_id = t.id AND author_id NOT NULL) AS unasked
              FROM conversations c CROSS JOIN messages m ON m.conversation_id = c.id
              CROSS JOIN turns t ON t.id = m.turn_id
-             WHERE m.id > c.cleared_message ",
+             WHERE m.id >= max(0, c.cleared_message + 1",
+            $(", ", $bound,)*
+            ") ",
             $rest
+        )
+    };
+}
+
+/// The id of the first message at or after this time. With none it is null, and selects nothing.
+macro_rules! first_since {
+    ($time:literal) => {
+        concat!(
+            "(SELECT min(id) FROM messages INDEXED BY messages_by_time WHERE at >= ",
+            $time,
+            ")"
         )
     };
 }
@@ -73,8 +87,11 @@ impl Record {
     ) -> Result<Transcript> {
         let query = |sql: &'static str| sqlx::query(sql).bind(self.audience).bind(conversation_id);
         let new = query(select_lines!(
-            "AND c.audience_id = ?1 AND c.client_id = ?2 AND m.id > coalesce(c.read_to ->> ?3, 0) AND m.at >= ?4
-             AND NOT EXISTS (SELECT 1 FROM turns WHERE state = 'running' AND conversation_id = c.id AND id <= t.id)
+            from "coalesce(c.read_to ->> ?3, 0) + 1",
+            from first_since!("?4"),
+            "AND c.audience_id = ?1 AND c.client_id = ?2 AND m.at >= ?4
+             AND NOT EXISTS (SELECT 1 FROM turns INDEXED BY running_turns
+                             WHERE state = 'running' AND conversation_id = c.id AND id <= t.id)
              ORDER BY m.id LIMIT ?5"
         ));
         let mut new = self.lines(new.bind(read).bind(since.as_microsecond()).bind(most)).await?;
@@ -100,6 +117,7 @@ impl Record {
     /// groups. Oldest first.
     pub async fn lines_since(&self, then: Timestamp, most: u32) -> Result<Vec<Line>> {
         let read = sqlx::query(select_lines!(
+            from first_since!("?2"),
             "AND (c.audience_id = ?1 OR m.author_id = ?1 AND c.audience_id IN (SELECT stand_in FROM groups))
              AND c.updated_at > ?2 AND m.at > ?2 ORDER BY m.id DESC LIMIT ?3"
         ));

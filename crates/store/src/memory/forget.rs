@@ -196,6 +196,7 @@ impl Record {
                 turns.iter().filter(|turn| turn.targeted).map(|turn| &turn.public_id).collect(),
             ),
         };
+        // The `+` has SQLite start from the turns, and not from all the receipts.
         sqlx::query_scalar(
             "SELECT r.item_id FROM receipts r JOIN turns t ON t.id = r.turn_id
              WHERE +r.audience_id = ?1 AND r.kind IN ('fact', 'word') AND r.item_id IS NOT NULL

@@ -83,7 +83,7 @@ impl Record {
                 .await?;
             }
             sqlx::query(
-                "UPDATE bundles SET sketches = (
+                "UPDATE bundles INDEXED BY stale_bundles SET sketches = (
                      SELECT sketches FROM fresh_bundles f
                      WHERE f.audience_id = bundles.audience_id AND f.first_id = bundles.first_id)
                  WHERE audience_id = ? AND sketches IS NULL",
@@ -99,20 +99,6 @@ impl Record {
     /// The messages whose signs differ least from this vector's.
     pub(super) async fn nearest(&self, vector: &[f32], most: usize) -> sqlx::Result<Vec<i64>> {
         let wanted = sketch(0, vector);
-        // Two readers take half each, since years of sketches are tens of megabytes.
-        let half = |parity| self.nearest_in_half(parity, &wanted, most);
-        let (mut all, odd) = tokio::try_join!(half(0), half(1))?;
-        all.extend(odd);
-        Ok(all.into_sorted_vec().into_iter().take(most).map(|(_, id)| -id).collect())
-    }
-
-    /// Each as its distance and its negated id.
-    async fn nearest_in_half(
-        &self,
-        parity: u8,
-        wanted: &[u64; SKETCH_WORDS],
-        most: usize,
-    ) -> sqlx::Result<BinaryHeap<(u32, i64)>> {
         let distance = |sketch: &[[u8; 8]; SKETCH_WORDS]| {
             let mut differing = 0;
             for word in 1..SKETCH_WORDS {
@@ -135,15 +121,12 @@ impl Record {
             }
             Ok(())
         };
-        sqlx::query(
-            "SELECT sketches FROM fresh_bundles WHERE audience_id = ? AND first_id / 512 % 2 = ?",
-        )
-        .bind(self.audience)
-        .bind(parity)
-        .try_map(sift)
-        .fetch_all(&self.store.readers)
-        .await?;
-        Ok(nearest)
+        sqlx::query("SELECT sketches FROM fresh_bundles WHERE audience_id = ?")
+            .bind(self.audience)
+            .try_map(sift)
+            .fetch_all(&self.store.readers)
+            .await?;
+        Ok(nearest.into_sorted_vec().into_iter().map(|(_, id)| -id).collect())
     }
 }
 

@@ -10,6 +10,7 @@ mod jobs;
 mod memory;
 mod people;
 mod picking;
+mod transcripts;
 
 use std::path::PathBuf;
 

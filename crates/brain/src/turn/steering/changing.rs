@@ -18,20 +18,22 @@ impl Planner<'_> {
             Ok(meant) => meant,
             Err(question) => return question,
         };
+        let all = asked.says(&["all", "every"]).then(|| "all".to_owned());
+        let which =
+            asked.stands_on.map(|day| day.to_string()).or(all).filter(|_| kind == Kind::Event);
+        let call = |tool| Form::of(tool).one_of("id", [id]).one_of("which", which);
         let (tool, name, time, times) = match kind {
             Kind::Todo => ("change_todo", "name", "due", starts(&asked.moments)),
             Kind::Card => ("change_card", "title", "due", starts(&asked.moments)),
             Kind::Reminder => ("change_reminder", "text", "at", moved(asked)),
-            Kind::Event if asked.errand == Errand::Cancel => ("cancel_event", "", "", Vec::new()),
+            Kind::Event if asked.errand == Errand::Cancel => {
+                return Plan::Call(call("cancel_event"));
+            }
             Kind::Event => ("change_event", "title", "start", starts(&asked.moments)),
             Kind::Note | Kind::Memory if asked.errand == Errand::Cancel => return Plan::Free,
             Kind::Note | Kind::Memory => return Plan::Call(remember()),
         };
-        let all = asked.says(&["all", "every"]).then(|| "all".to_owned());
-        let which = asked.stands_on.map(|day| day.to_string()).or(all);
-        let form = Form::of(tool)
-            .one_of("id", [id])
-            .one_of("which", which.filter(|_| kind == Kind::Event));
+        let form = call(tool);
         Plan::Call(match (asked.errand, kind) {
             (Errand::Rename, _) => form.asking(name),
             (Errand::Shift, _) if times.is_empty() => return Plan::Say("What day and time"),
@@ -40,7 +42,6 @@ impl Planner<'_> {
             (Errand::Finish, Kind::Card) => form.one_of("column", ["done"]),
             (Errand::Finish, Kind::Event) => return Plan::Say(""),
             (_, Kind::Todo | Kind::Card) => form.one_of("remove", [true]),
-            (_, Kind::Event) => form,
             _ => form.one_of("cancel", [true]),
         })
     }

@@ -153,10 +153,8 @@ impl Planner<'_> {
 
     /// Among other asks, a name must be the person's own words for this one.
     fn named(&self, form: Form, argument: &'static str, asked: &Asked) -> Form {
-        match names(&self.present.ask.text, asked) {
-            names if !self.is_one && !names.is_empty() => form.one_of(argument, names),
-            _ => form.asking(argument),
-        }
+        let names = if self.is_one { Vec::new() } else { names(&self.present.ask.text, asked) };
+        if names.is_empty() { form.asking(argument) } else { form.one_of(argument, names) }
     }
 }
 
