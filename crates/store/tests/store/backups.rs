@@ -124,7 +124,8 @@ async fn a_week_of_backups_is_kept_and_an_upgrade_makes_one_first() {
     store.close().await;
     home.edit(
         "DELETE FROM _sqlx_migrations WHERE version = 12;
-         DROP INDEX unfinished_items; DROP INDEX events_by_last_day; DROP INDEX facts_by_time",
+         DROP INDEX unfinished_items; DROP INDEX events_by_last_day; DROP INDEX facts_by_time;
+         DROP INDEX bundle_sizes; DROP INDEX stale_bundles",
     )
     .await;
 
