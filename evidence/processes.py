@@ -14,7 +14,7 @@ class Process:
     peak_bytes: int
 
 
-def resident_mb(root: int) -> float:
+def resident_mb(root: int | None) -> float:
     """Swapped pages count, so that a machine short of memory hides no growth."""
     kilobytes = 0
     for pid in tree(root):
@@ -24,14 +24,14 @@ def resident_mb(root: int) -> float:
     return round(kilobytes * 1024 / 1e6, 1)
 
 
-def tree(root: int) -> dict[int, Process]:
+def tree(root: int | None) -> dict[int, Process]:
     """A process and its descendants, by id."""
     everyone: dict[int, Process] = {}
     for folder in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):  # it has just exited
             if process := read(folder):
                 everyone[int(folder.name)] = process
-    family = [root] if root in everyone else []
+    family = [pid for pid in everyone if pid == root]
     for member in family:
         family.extend(pid for pid, process in everyone.items() if process.parent == member)
     return {pid: everyone[pid] for pid in family}
