@@ -20,6 +20,8 @@ const FRAMES_TO_END: usize = 8;
 const UNVOICED_TAIL: usize = 10;
 /// A voice is under way for this many frames after it was last heard.
 const UNDER_WAY: usize = 60;
+/// The longest pause in mid-turn. It often ends with an "uh", which the network is unsure of.
+const A_PAUSE: usize = 170;
 /// The room's level is the median of this many frames with no voice.
 const ROOM_MEMORY: usize = 31;
 
@@ -68,6 +70,7 @@ pub struct Detector {
     /// Frames in a row that disagree with `speaking`.
     contrary: usize,
     since_voice: usize,
+    mid_turn: bool,
 }
 
 impl Default for Detector {
@@ -85,6 +88,7 @@ impl Default for Detector {
             speaking: false,
             contrary: 0,
             since_voice: usize::MAX,
+            mid_turn: false,
         }
     }
 }
@@ -100,18 +104,29 @@ impl Detector {
         self.foreground.iter_mut().for_each(|foreground| *foreground = Foreground::default());
     }
 
+    /// The next sound may be the reply's echo, so it has to be surely a voice.
+    pub fn end_turn(&mut self) {
+        self.mid_turn = self.speaking;
+    }
+
     pub fn hear(&mut self, frame: &[f32; FRAME]) -> Option<Edge> {
         let frame = &self.rumble.apply(frame);
         let level = (20.0 * rms(frame).log10()).max(SILENCE);
         let likelihood = self.likelihood(frame);
         let spectrum_agrees =
             self.spectrum.is_voice_segment(&frame.map(f32::to_sample)) == Ok(true);
+        self.judge(level, likelihood, spectrum_agrees)
+    }
+
+    fn judge(&mut self, level: f32, likelihood: f32, spectrum_agrees: bool) -> Option<Edge> {
         let room = self.room_level(level, likelihood);
+        self.mid_turn |= self.speaking;
+        let clear_for = if self.mid_turn { A_PAUSE } else { UNDER_WAY };
 
         // A voice that is under way gets the benefit of the doubt, and more so if it is clear.
-        let needed = match spectrum_agrees && self.since_voice < UNDER_WAY {
-            true if level > room + CLEAR_OF_ROOM => MAYBE_VOICE,
-            true if self.speaking => LIKELY_VOICE,
+        let needed = match spectrum_agrees {
+            true if self.since_voice < clear_for && level > room + CLEAR_OF_ROOM => MAYBE_VOICE,
+            true if self.since_voice < UNDER_WAY && self.speaking => LIKELY_VOICE,
             _ => SURELY_VOICE,
         };
         let voice = likelihood > needed;
@@ -157,5 +172,42 @@ impl Detector {
             self.room.push_back(level);
         }
         *Vec::from(self.room.clone()).select_nth_unstable_by(ROOM_MEMORY / 2, f32::total_cmp).1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ROOM: (f32, f32) = (-50.0, 0.3);
+    const WORDS: (f32, f32) = (-36.0, 0.85);
+    const UH: (f32, f32) = (-40.0, 0.58);
+
+    fn begins(detector: &mut Detector, (level, likelihood): (f32, f32), frames: usize) -> bool {
+        let edges: Vec<_> =
+            (0..frames).filter_map(|_| detector.judge(level, likelihood, true)).collect();
+        edges.iter().any(|edge| matches!(edge, Edge::Began { .. }))
+    }
+
+    fn after_a_pause(frames: usize) -> Detector {
+        let mut detector = Detector::default();
+        let heard = [(ROOM, 50), (WORDS, 100), (ROOM, frames)]
+            .map(|(sound, frames)| begins(&mut detector, sound, frames));
+        assert_eq!(heard, [false, true, false]);
+        detector
+    }
+
+    #[test]
+    fn a_doubtful_voice_ends_a_pause_in_mid_turn() {
+        assert!(begins(&mut after_a_pause(130), UH, 20));
+    }
+
+    #[test]
+    fn a_doubtful_voice_begins_no_turn() {
+        assert!(!begins(&mut after_a_pause(300), UH, 20));
+        let mut answered = after_a_pause(130);
+        answered.end_turn();
+        assert!(!begins(&mut answered, UH, 20));
+        assert!(begins(&mut answered, WORDS, 20));
     }
 }

@@ -162,6 +162,7 @@ impl Listener {
 
     /// The turn is over, so the next sound starts another.
     pub fn forget(&mut self) {
+        self.detector.end_turn();
         self.recording.forget();
         self.settled.clear();
         self.unsettled.clear();
