@@ -57,6 +57,25 @@ async fn every_thing_in_a_list_is_added() {
 }
 
 #[tokio::test]
+async fn a_list_that_is_asked_for_is_read_out() {
+    let mut scene = steered().await;
+    lead(&mut scene, "Add leeks and foil to the shopping list").await;
+    assert_eq!(lead(&mut scene, "What's on the shopping list?").await.0, "You have");
+}
+
+#[tokio::test]
+async fn the_shopping_is_not_read_out_as_their_own_to_dos() {
+    let mut scene = steered().await;
+    lead(&mut scene, "Add leeks and foil to the shopping list").await;
+    note_down(&mut scene, "wash the car").await;
+    let mut turn = scene.send("What's on my to-do list?");
+    let request = scene.model.asked().await.finish("Right.");
+    let read = &request.messages.last().unwrap().results().next().unwrap().text;
+    assert!(read.contains("wash the car") && !read.contains("leeks"), "{read}");
+    ending(&mut turn).await.unwrap();
+}
+
+#[tokio::test]
 async fn what_is_said_beside_an_errand_is_not_added_with_it() {
     let mut scene = steered().await;
     note_down(&mut scene, "wash the car").await;

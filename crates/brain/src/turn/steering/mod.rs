@@ -38,7 +38,7 @@ enum Plan {
     Say(&'static str),
     /// First words that hold something which code has worked out.
     Tell(String),
-    /// So that the model knows what it is asking about.
+    /// A read, and the first words of the reply that draws on it.
     CallAndSay(Form, &'static str),
     Free,
 }

@@ -84,8 +84,12 @@ impl Planner<'_> {
                     .allowing("due", points_back && starts(moments).is_empty());
                 return self.each(asked, &form);
             }
-            Errand::SeeList => Form::of("list_todos")
-                .one_of("list", asked.says(&["shopping", "grocery", "buy"]).then_some("shopping")),
+            Errand::SeeList => {
+                let list = asked.says(&["shopping", "grocery", "buy"]).then_some("shopping");
+                let list = list.or(asked.says_together(&["my"], &["to", "todo"]).then_some("own"));
+                // Left to itself, the model says its last reply again and reads out nothing.
+                return Plan::CallAndSay(Form::of("list_todos").one_of("list", list), "You have");
+            }
             Errand::Agenda => over_days(Form::of("agenda"), moments),
             Errand::FreeTime => {
                 over_days(Form::of("free_time").one_of("minutes", minutes(moments)), moments)
