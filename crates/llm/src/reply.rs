@@ -1,7 +1,10 @@
-//! Takes from a model's output what a person should not meet: `<think>` blocks and leading space.
+//! Takes from a model's output what a person should not meet: `<think>` blocks, leading space,
+//! and the ids that it has copied from a tool's result.
 
 const OPEN: &str = "<think>";
 const CLOSE: &str = "</think>";
+/// Each `#` is a lower-case letter or a digit.
+const ID: &str = "[id ########]";
 
 #[derive(Default)]
 pub(crate) struct Reply {
@@ -16,14 +19,16 @@ impl Reply {
     pub fn push(&mut self, piece: &str) -> Option<String> {
         let mut text = String::new();
         for character in piece.chars() {
-            if character == '<' {
+            if matches!(character, '<' | '[') {
                 self.release(&mut text);
             }
             self.held.push(character);
             if self.held == OPEN || self.held == CLOSE {
                 self.thinking = self.held == OPEN;
                 self.held.clear();
-            } else if !OPEN.starts_with(&self.held) && !CLOSE.starts_with(&self.held) {
+            } else if self.held.len() == ID.len() && fits(&self.held, ID) {
+                self.held.clear();
+            } else if ![OPEN, CLOSE, ID].iter().any(|tag| fits(&self.held, tag)) {
                 self.release(&mut text);
             }
         }
@@ -51,6 +56,15 @@ impl Reply {
     }
 }
 
+/// Whether `text` is the tag, or the start of it.
+fn fits(text: &str, tag: &str) -> bool {
+    let same = |(given, wanted): (u8, u8)| match wanted {
+        b'#' => given.is_ascii_lowercase() || given.is_ascii_digit(),
+        _ => given == wanted,
+    };
+    text.len() <= tag.len() && text.bytes().zip(tag.bytes()).all(same)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -65,6 +79,11 @@ mod tests {
             ("1 < 2, <b>and</b> <thin", "1 < 2, <b>and</b> <thin"),
             ("<think>never finished</thi", ""),
             (" \n", ""),
+            ("Oat milk [id k7m2qx9a]\nLeeks [[id 23456789]", "Oat milk \nLeeks ["),
+            (
+                "[id 5], [ideas](a), [id k7m2qx9a2] [id k7",
+                "[id 5], [ideas](a), [id k7m2qx9a2] [id k7",
+            ),
         ];
         for (output, expected) in cases {
             for (cut, _) in output.char_indices() {
