@@ -31,7 +31,7 @@ pub(super) enum Side {
 
 impl Side {
     pub fn list(self) -> Vec<app::Device> {
-        let host = cpal::default_host();
+        let host = host();
         let devices = match self {
             Self::Microphone => host.input_devices(),
             Self::Loudspeaker => host.output_devices(),
@@ -44,7 +44,7 @@ impl Side {
     }
 
     pub fn is_connected(id: &str) -> bool {
-        id.parse().is_ok_and(|id| cpal::default_host().device_by_id(&id).is_some())
+        id.parse().is_ok_and(|id| host().device_by_id(&id).is_some())
     }
 
     /// Starts the stream that `build` makes, with short buffers if the device allows them.
@@ -58,7 +58,7 @@ impl Side {
             Pulse,
         ) -> Result<(Open, T), cpal::Error>,
     ) -> Result<(Running, T)> {
-        let host = cpal::default_host();
+        let host = host();
         let chosen = id.and_then(|id| host.device_by_id(&id.parse().ok()?));
         let device = chosen
             .or_else(|| match self {
@@ -123,6 +123,13 @@ impl Side {
             ),
         )
     }
+}
+
+/// ALSA would print a line for each device that it tries and cannot open. `explain` tells the cause.
+fn host() -> cpal::Host {
+    #[cfg(target_os = "linux")]
+    alsa::Output::local_error_handler().ok();
+    cpal::default_host()
 }
 
 #[derive(Default)]
