@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ear.sound import RATE, Audio, pcm
+from ear.sound import RATE, Audio, find, pcm
 
 MOUTH, SPEAKER = 0, 1
 RAW = ["--raw", "--format=s16le", f"--rate={RATE}"]
@@ -92,11 +92,7 @@ class Room:
         (self._folder / "clip.raw").write_bytes(pcm(clip))
         self._run(["pacat", "-d", "mouth", "--channels=1", *RAW, str(self._folder / "clip.raw")])
         time.sleep(0.05)
-        head = clip[: 4 * RATE]
-        tape = self.heard(MOUTH, before, before + 6)
-        size = len(tape) + len(head)
-        match = np.fft.irfft(np.fft.rfft(tape, size) * np.conj(np.fft.rfft(head, size)), size)
-        return before + int(np.argmax(match[: len(tape)])) / RATE
+        return before + find(clip[: 4 * RATE], self.heard(MOUTH, before, before + 6)) / RATE
 
     def add_background(self, audio: Audio) -> None:
         """Start `audio` playing into the microphone, under whatever else is said."""

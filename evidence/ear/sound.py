@@ -66,6 +66,15 @@ def levels(audio: Audio) -> Audio:
     return np.sqrt(power)
 
 
+def find(piece: Audio, tape: Audio) -> int:
+    """The sample at which the tape is most like `piece`. A place gains nothing by being loud."""
+    size = len(tape) + len(piece)
+    match = np.fft.irfft(np.fft.rfft(tape, size) * np.conj(np.fft.rfft(piece, size)), size)
+    so_far = np.cumsum(np.pad(tape, (1, len(piece))) ** 2, dtype=np.float64)
+    energy = (so_far[len(piece) :] - so_far[: -len(piece)])[: len(tape)]
+    return int(np.argmax(match[: len(tape)] / np.sqrt(energy + AUDIBLE**2)))
+
+
 def spans(audio: Audio, bridge: float, above: float = AUDIBLE) -> list[Span]:
     """Audible stretches, joined across gaps under `bridge` seconds; clicks are dropped."""
     runs = np.flatnonzero(np.diff(np.r_[0, levels(audio) > above, 0])).reshape(-1, 2)

@@ -6,7 +6,7 @@ import pytest
 import processes
 from ear import recipe
 from ear.assistant import AssistantError, household, listening
-from ear.sound import RATE
+from ear.sound import RATE, find
 
 
 def test_a_recipe_clip_is_silent_after_its_last_sample_of_speech():
@@ -15,6 +15,13 @@ def test_a_recipe_clip_is_silent_after_its_last_sample_of_speech():
     sounding = np.flatnonzero(clip.audio)
     assert len(sounding) == len(voice)
     assert clip.speech[0] == pytest.approx((sounding[0] / RATE, (sounding[-1] + 1) / RATE))
+
+
+def test_a_faint_clip_is_found_where_it_began_and_not_at_a_later_thump():
+    random = np.random.default_rng(1)
+    clip = random.normal(0, 0.005, RATE).astype("f4")
+    thump = random.normal(0, 0.5, RATE).astype("f4")
+    assert find(clip, np.concatenate([np.zeros(500, "f4"), clip, thump])) == 500
 
 
 def test_a_household_takes_neither_the_callers_data_nor_their_model(monkeypatch):
