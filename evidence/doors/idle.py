@@ -25,6 +25,7 @@ def measure(skippy: Path) -> Finding:
         radicale, feed = stack.enter_context(Radicale()), stack.enter_context(Feed())
         google = stack.enter_context(Google(radicale))
         server = stack.enter_context(served(skippy, stack.enter_context(Puppet()).env))
+        assert server.pid
         bare = resident_mb(server.pid)
         connections = [open_door(server, door.account) for door in doors]
         calendars = radicale.calendar().connection, feed.connection, google.connection

@@ -48,6 +48,7 @@ pub struct Line {
 }
 
 /// SQLite seeks by one lower bound only, so any others come after `from` and are joined with it.
+/// With one argument `max` would be the aggregate, hence the 0.
 macro_rules! select_lines {
     ($(from $bound:expr,)* $rest:literal) => {
         concat!(
