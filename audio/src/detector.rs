@@ -20,7 +20,7 @@ const FRAMES_TO_END: usize = 8;
 const UNVOICED_TAIL: usize = 10;
 /// A voice is under way for this many frames after it was last heard.
 const UNDER_WAY: usize = 60;
-/// The longest pause in mid-turn. It often ends with an "uh", which the network is unsure of.
+/// A long pause in mid-turn. It often ends with an "uh", which the network is unsure of.
 const A_PAUSE: usize = 170;
 /// The room's level is the median of this many frames with no voice.
 const ROOM_MEMORY: usize = 31;

@@ -61,6 +61,9 @@ async fn a_list_that_is_asked_for_is_read_out() {
     let mut scene = steered().await;
     lead(&mut scene, "Add leeks and foil to the shopping list").await;
     assert_eq!(lead(&mut scene, "What's on the shopping list?").await.0, "You have");
+    assert_eq!(lead(&mut scene, "Is milk on the shopping list?").await.0, "");
+    let both = "Remind me to ring Gran. What's on the shopping list?";
+    assert_eq!(lead(&mut scene, both).await.0, "What time");
 }
 
 #[tokio::test]

@@ -28,9 +28,14 @@ fn a_written_call_reads_back() {
 
 #[test]
 fn any_output_gives_the_same_words_however_it_is_cut() {
-    let outputs = ["<think>Is 1 < 2?</think>\n It is.", "@add(name=\"tea\", count=2)\n@undo()"];
+    let outputs = [
+        "<think>Is 1 < 2?</think>\n It is.",
+        "@add(name=\"tea\", count=2)\n@undo()",
+        "Tea [id k7m2qx9a].",
+    ];
     fuzz(2_000, |case| {
-        let output = case.text(&outputs, &["<think>", "</think>", "<", "@", "(", ")", "="]);
+        let output =
+            case.text(&outputs, &["<think>", "</think>", "<", "[id ", "]", "@", "(", ")", "="]);
         let words = |pieces: &[&str]| {
             let mut reply = Reply::default();
             let said: String = pieces.iter().filter_map(|piece| reply.push(piece)).collect();

@@ -78,7 +78,11 @@ struct Look {
     containing: Option<String>,
 }
 
-async fn list(look: Look, scene: Scene) -> Result<String> {
+async fn list(mut look: Look, scene: Scene) -> Result<String> {
+    // Where nothing is one person's, "my list" is the one that their additions went to.
+    if look.list == Some(TodoList::Own) && scene.for_all(None)?.is_some() {
+        look.list = Some(TodoList::Family);
+    }
     if look.list.is_some_and(|list| list != TodoList::Own) {
         scene.record.check_sees_household()?;
     }

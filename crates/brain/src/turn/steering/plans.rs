@@ -19,6 +19,7 @@ const UNKNOWN: &str = "I don't know";
 /// "What day is it?" A longer question may name a day that was not understood.
 const PLAINLY_TODAY: usize = 5;
 const VERBATIM: &[&str] = &["down", "word", "exactly", "verbatim"];
+const IF_SO: &[&str] = &["is", "are", "do", "did", "have", "has", "check"];
 const POINTING: &[&str] = &["it", "that", "this"];
 
 pub(super) struct Planner<'a> {
@@ -87,8 +88,14 @@ impl Planner<'_> {
             Errand::SeeList => {
                 let list = asked.says(&["shopping", "grocery", "buy"]).then_some("shopping");
                 let list = list.or(asked.says_together(&["my"], &["to", "todo"]).then_some("own"));
-                // Left to itself, the model says its last reply again and reads out nothing.
-                return Plan::CallAndSay(Form::of("list_todos").one_of("list", list), "You have");
+                let form = Form::of("list_todos").one_of("list", list);
+                // Left to itself, the model says its last reply again and reads out nothing. But
+                // the lead would put a yes in its mouth, or crowd out another errand's question.
+                let wants_yes_or_no = asked.words.first().is_some_and(|it| IF_SO.contains(&&**it));
+                if self.is_one && !wants_yes_or_no {
+                    return Plan::CallAndSay(form, "You have");
+                }
+                form
             }
             Errand::Agenda => over_days(Form::of("agenda"), moments),
             Errand::FreeTime => {

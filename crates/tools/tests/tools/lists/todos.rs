@@ -107,6 +107,14 @@ async fn a_time_that_the_clocks_skip_is_told_as_it_was_stored() {
 }
 
 #[tokio::test]
+async fn on_a_shared_device_my_list_is_the_one_that_was_added_to() {
+    let (_home, mut kitchen, _) = family().await;
+    kitchen.person.shared = true;
+    add(&kitchen, "add_todo", json!({"name": "Wash the car"})).await;
+    assert!(read(&kitchen, "list_todos", json!({"list": "own"})).await.contains("Wash the car"));
+}
+
+#[tokio::test]
 async fn an_own_list_is_out_of_everybody_elses_reach() {
     let (home, owner, rosa) = family().await;
     let id = add(&owner, "add_todo", json!({"name": "Buy Rosa's present"})).await;
