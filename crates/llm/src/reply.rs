@@ -3,8 +3,8 @@
 
 const OPEN: &str = "<think>";
 const CLOSE: &str = "</think>";
-/// Each `#` is a lower-case letter or a digit.
-const ID: &str = "[id ########]";
+/// An item's and a turn's. Each `#` is a lower-case letter or a digit.
+const IDS: [&str; 2] = ["[id ########]", "[id ############]"];
 
 #[derive(Default)]
 pub(crate) struct Reply {
@@ -26,9 +26,9 @@ impl Reply {
             if self.held == OPEN || self.held == CLOSE {
                 self.thinking = self.held == OPEN;
                 self.held.clear();
-            } else if self.held.len() == ID.len() && fits(&self.held, ID) {
+            } else if IDS.iter().any(|id| self.held.len() == id.len() && fits(&self.held, id)) {
                 self.held.clear();
-            } else if ![OPEN, CLOSE, ID].iter().any(|tag| fits(&self.held, tag)) {
+            } else if ![OPEN, CLOSE].iter().chain(&IDS).any(|tag| fits(&self.held, tag)) {
                 self.release(&mut text);
             }
         }
@@ -80,6 +80,7 @@ mod tests {
             ("<think>never finished</thi", ""),
             (" \n", ""),
             ("Oat milk [id k7m2qx9a]\nLeeks [[id 23456789]", "Oat milk \nLeeks ["),
+            ("You said so. [id wuem5q9h2jjb]", "You said so. "),
             (
                 "[id 5], [ideas](a), [id k7m2qx9a2] [id k7",
                 "[id 5], [ideas](a), [id k7m2qx9a2] [id k7",
