@@ -15,7 +15,8 @@ pub struct When {
 
 impl When {
     /// Reads `2026-03-06`, `today`, `tomorrow` or `friday`, then perhaps `15:30`. A weekday is the
-    /// next one, or today if its time is still to come. A time alone is on `usual_day`.
+    /// next one, or today if its time is still to come. A time alone is on `usual_day`. It also
+    /// reads what `in_words` writes, which a model copies from a result.
     pub fn parse(text: &str, now: &ZonedDateTime, usual_day: Date) -> Result<Self> {
         let text = text.trim();
         let read = || {
@@ -28,6 +29,10 @@ impl When {
             }
             if let Some(time @ Some(_)) = time(text) {
                 return Some(Self { day: usual_day, time });
+            }
+            let (day, rest) = text.split_once(" at ").unwrap_or((text, ""));
+            if let Some(day) = day_in_words(day, now.year()) {
+                return Some(Self { day, time: time(rest)? });
             }
             let (word, rest) = text.split_once([' ', ',']).unwrap_or((text, ""));
             let time = time(rest)?;
@@ -82,6 +87,13 @@ fn time(text: &str) -> Option<Option<Time>> {
     formats.iter().find_map(|format| Time::strptime(format, text).ok()).map(Some)
 }
 
+/// With no year given, the weekday tells this year from the next.
+fn day_in_words(text: &str, this_year: i16) -> Option<Date> {
+    [text.into(), format!("{text} {this_year}"), format!("{text} {}", this_year + 1)]
+        .iter()
+        .find_map(|dated| Date::strptime("%A %d %B %Y", dated).ok())
+}
+
 fn named_day(word: &str, time: Option<Time>, now: &ZonedDateTime) -> Option<Date> {
     let today = now.date();
     match word.to_lowercase().as_str() {
@@ -120,8 +132,10 @@ mod tests {
             ("friday 11:00", "Friday 13 March at 11 AM"),
             ("Thursday", "Thursday 12 March"),
             ("15:30", "Tuesday 10 March at 3:30 PM"),
+            ("saturday 2 january at 09:00", "Saturday 2 January 2027 at 9 AM"),
         ] {
             assert_eq!(read(text).unwrap(), expected, "{text}");
+            assert_eq!(read(expected).unwrap(), expected);
         }
     }
 
@@ -134,8 +148,9 @@ mod tests {
 
     #[test]
     fn anything_else_is_refused() {
-        for text in ["", "soon", "2026-02-30", "friday 25:00", "9999-12-31", "日本語の日付です"]
-        {
+        let not_days =
+            ["", "soon", "2026-02-30", "Monday 6 March", "9999-12-31", "日本語の日付です"];
+        for text in not_days.into_iter().chain(["friday 25:00", "Friday 6 March at noon"]) {
             assert_eq!(read(text).unwrap_err().code, ErrorCode::Invalid, "{text}");
         }
     }
