@@ -26,15 +26,16 @@ from household import Server
 
 # A door that has been turned away waits for up to a minute before it tries again.
 STUCK_S = 150
+RECORDED_AT_ONCE = 3
 
 
 class Soak:
     def __init__(self, stack: ExitStack, skippy: Path, disk: Path, count: int) -> None:
         self.disk, self.home, self.turns = disk, disk / "home", plan.turns(count)
         self.recordings = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        for turn in self.turns:
-            if turn.door == "voice":
-                speech.record(skippy, turn.words, self.recording(turn))
+        spoken = [turn for turn in self.turns if turn.door == "voice"]
+        with ThreadPoolExecutor(RECORDED_AT_ONCE) as pool:
+            list(pool.map(lambda it: speech.record(skippy, it.words, self.recording(it)), spoken))
         self.model = stack.enter_context(FaultyModel(self.turns))
         env = stack.enter_context(household()) | self.model.env | {"SKIPPY_HOME": str(self.home)}
         self.keeper = Keeper(skippy, env | {"TZ": "UTC", "ALSA_CONFIG_PATH": "/dev/null"})
