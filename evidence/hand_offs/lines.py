@@ -16,6 +16,7 @@ from doors.slack.workspace import BOT
 from doors.waiting import until
 from ear.assistant import running
 from hand_offs.house import House
+from household import Server
 
 # A deadline of a minute, and another for WhatsApp's rate limit.
 PATIENCE_S = 150
@@ -96,7 +97,7 @@ class Aloud:
         ]
         self.told += told
         receipts = [event["receipt"] for event in events if event["type"] == "receipt"]
-        heard = self.server.command("transcribe", self.tape) if has_result else ""
+        heard = transcript(self.server, self.tape) if has_result else ""
         return Exchange(told, receipts, "talk", " ".join(re.findall(r"\w+", heard.lower())))
 
     def everything(self) -> list[str]:
@@ -105,6 +106,17 @@ class Aloud:
     def strays(self) -> int:
         """With no door open, a call is the only way out."""
         return 0
+
+
+def transcript(server: Server, tape: Path) -> str:
+    """The tape's header gets its length a moment after the caller has hung up."""
+
+    def is_closed() -> bool:
+        written = tape.read_bytes()
+        return int.from_bytes(written[4:8], "little") == len(written) - 8
+
+    until(is_closed, "the tape to be closed")
+    return server.command("transcribe", tape).strip()
 
 
 def stay_on_the_line(recording: Path) -> None:

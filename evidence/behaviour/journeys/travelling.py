@@ -18,7 +18,7 @@ from conversation.speaker import Json, messages
 from doors.waiting import until
 from ear.assistant import AssistantError, running
 from finding import note
-from hand_offs.lines import stay_on_the_line
+from hand_offs.lines import stay_on_the_line, transcript
 
 CONVERSATION = "journey"
 # The built-in model may first have to read its whole prompt.
@@ -83,4 +83,4 @@ def call(setting: Setting, step: Step) -> str:
             return has_told or line.process.poll() is not None
 
         until(is_over, "the call to end", CALL_S)
-    return owner.command("transcribe", tape).strip()
+    return transcript(owner, tape)
